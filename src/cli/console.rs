@@ -1,0 +1,138 @@
+//! Standard output and standard error, with colour and progress where they are terminals.
+
+use std::io::{self, BufWriter, IsTerminal, Write};
+use std::sync::{Arc, Mutex};
+use std::time::{Duration, Instant};
+
+use clap::ColorChoice;
+use colored::{ColoredString, Colorize};
+use indicatif::{ProgressBar, ProgressStyle};
+
+use crate::shell::render::{Page, Style};
+use crate::shell::{Screen, Stream};
+use crate::solver::{ProgressFn, lock};
+
+/// Work that is quicker than this shows no progress.
+const A_MOMENT: Duration = Duration::from_millis(300);
+
+pub struct Console {
+    out: BufWriter<io::Stdout>,
+    /// For results and for messages.
+    sides: [Side; 2],
+    spinner: Arc<Mutex<Option<ProgressBar>>>,
+}
+
+#[derive(Clone, Copy)]
+struct Side {
+    is_terminal: bool,
+    has_colour: bool,
+}
+
+impl Console {
+    pub fn new(choice: ColorChoice) -> Self {
+        // `colored` would decide from standard output alone, and let CLICOLOR_FORCE beat NO_COLOR.
+        colored::control::set_override(true);
+        #[cfg(windows)]
+        colored::control::set_virtual_terminal(true).ok();
+        let is_unwanted = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty())
+            || std::env::var_os("TERM").is_some_and(|name| name == "dumb");
+        let side = |is_terminal| Side {
+            is_terminal,
+            has_colour: choice == ColorChoice::Always || choice == ColorChoice::Auto && is_terminal && !is_unwanted,
+        };
+        let sides = [io::stdout().is_terminal(), io::stderr().is_terminal()].map(side);
+        Self { out: BufWriter::with_capacity(64 << 10, io::stdout()), sides, spinner: Arc::default() }
+    }
+
+    pub fn has_colour(&self, stream: Stream) -> bool {
+        self.sides[stream as usize].has_colour
+    }
+
+    fn clear_progress(&self) {
+        if let Some(spinner) = lock(&self.spinner).take() {
+            spinner.finish_and_clear();
+        }
+    }
+
+    fn write_page(out: &mut impl Write, page: &Page, has_colour: bool) -> io::Result<()> {
+        if has_colour {
+            page.runs().try_for_each(|(style, text)| write!(out, "{}", paint(style, text)))
+        } else {
+            out.write_all(page.text().as_bytes())
+        }
+    }
+}
+
+pub fn paint(style: Style, text: &str) -> ColoredString {
+    match style {
+        Style::Plain => text.normal(),
+        Style::Strong => text.bold(),
+        Style::Faint => text.dimmed(),
+        Style::Good => text.green().bold(),
+        Style::Warning => text.yellow(),
+        Style::Bad => text.red().bold(),
+        Style::Command => text.cyan(),
+        Style::Moves => text.cyan().bold(),
+        Style::Home => text.green(),
+        Style::Moved => text.yellow().bold(),
+    }
+}
+
+impl Screen for Console {
+    fn show(&mut self, stream: Stream, page: &Page) -> io::Result<()> {
+        let Side { is_terminal, has_colour } = self.sides[stream as usize];
+        if is_terminal {
+            self.clear_progress();
+        }
+        match stream {
+            Stream::Results => Self::write_page(&mut self.out, page, has_colour),
+            Stream::Messages => {
+                let mut out = BufWriter::new(io::stderr().lock());
+                Self::write_page(&mut out, page, has_colour).and_then(|()| out.flush())
+            }
+        }
+    }
+
+    fn write(&mut self, bytes: &[u8]) -> io::Result<()> {
+        if self.sides[Stream::Results as usize].is_terminal {
+            self.clear_progress();
+        }
+        self.out.write_all(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.out.flush()
+    }
+
+    fn finish(&mut self) -> io::Result<()> {
+        self.clear_progress();
+        self.flush()
+    }
+
+    fn width(&self, stream: Stream) -> Option<usize> {
+        let columns =
+            || crossterm::terminal::size().ok().map(|(columns, _)| usize::from(columns)).filter(|&columns| columns > 0);
+        self.sides[stream as usize].is_terminal.then(|| columns().unwrap_or(80))
+    }
+
+    fn progress(&mut self) -> Option<Arc<ProgressFn>> {
+        if !self.sides[Stream::Messages as usize].is_terminal {
+            return None;
+        }
+        let (spinner, began) = (Arc::clone(&self.spinner), Instant::now());
+        Some(Arc::new(move |message| {
+            if began.elapsed() >= A_MOMENT {
+                let style = || {
+                    ProgressStyle::with_template("{spinner} {elapsed:>3} {wide_msg}")
+                        .unwrap_or_else(|_| ProgressStyle::default_spinner())
+                };
+                let mut spinner = lock(&spinner);
+                let spinner = spinner.get_or_insert_with(|| {
+                    ProgressBar::new_spinner().with_style(style()).with_elapsed(began.elapsed())
+                });
+                spinner.set_message(message.to_owned());
+                spinner.tick();
+            }
+        }))
+    }
+}

@@ -1,0 +1,89 @@
+//! The binary: flags, the terminal and the prompt. Only this folder uses the terminal crates.
+
+mod console;
+mod flags;
+mod prompt;
+mod signals;
+
+use std::ffi::OsString;
+use std::io::{self, IsTerminal};
+use std::process::ExitCode;
+
+use self::console::Console;
+use self::flags::{Flags, Invocation};
+use crate::shell::render::{self, Page};
+use crate::shell::script::{self, Script};
+use crate::shell::{Ending, Mode, Screen, Session, Stream};
+use crate::solver::Solver;
+use crate::syntax::Statement;
+
+/// Runs the `tilesh` binary with these arguments. This is not part of the library's stable interface.
+pub fn run(arguments: Vec<OsString>) -> ExitCode {
+    let Invocation { flags, words } = match Invocation::parse(arguments) {
+        Ok(invocation) => invocation,
+        Err(error) => {
+            error.print().ok();
+            return ExitCode::from(error.exit_code() as u8);
+        }
+    };
+    let mut console = Console::new(flags.color);
+    let mut session = Session::new().with_solver(solver(&flags)).with_cancel_flag(signals::interrupt_flag());
+    session.mode = Mode { json: flags.json, quiet: flags.quiet, echo: flags.echo, keep_going: flags.keep_going };
+
+    let is_at_terminal = io::stdin().is_terminal() && io::stdout().is_terminal();
+    let has_work = flags.commands.is_some() || !words.is_empty();
+    let mut ending = run_arguments(&mut session, &mut console, flags.commands.as_deref(), words);
+    if (flags.interactive || !has_work) && !session.has_quit && ending != Ending::ClosedPipe {
+        ending = if is_at_terminal {
+            prompt::run(&mut session, &mut console, !has_work).unwrap_or_else(|error| fail(&mut console, &error))
+        } else {
+            ending.max(run_stdin(&mut session, &mut console))
+        };
+    }
+    // The tables are left to the operating system, which takes them back faster.
+    std::mem::forget(session);
+    ExitCode::from(ending.exit_status())
+}
+
+fn solver(flags: &Flags) -> Solver {
+    let solver = Solver::new();
+    match flags.threads {
+        Some(threads) => solver.with_threads(threads.into()),
+        None => solver,
+    }
+}
+
+fn run_arguments(
+    session: &mut Session,
+    console: &mut Console,
+    commands: Option<&str>,
+    mut words: Vec<String>,
+) -> Ending {
+    if words.first().is_some_and(|first| first.contains(['.', '/', '\\']) && first.parse::<crate::Board>().is_err()) {
+        words.insert(0, "run".to_owned());
+    }
+    match (commands, Statement::of_words(&words)) {
+        (Some(commands), _) => script::run(session, console, &mut Script::typed(commands, Some("<command>"))),
+        (None, Some(statement)) => {
+            // A `load` with no board reads its rows from standard input.
+            let mut script = Script::arguments(&session.watch);
+            script::execute(session, console, &mut script, statement)
+        }
+        (None, None) => Ending::Done,
+    }
+}
+
+fn run_stdin(session: &mut Session, console: &mut Console) -> Ending {
+    match Script::stdin(&session.watch) {
+        Ok(mut script) => script::run(session, console, &mut script),
+        Err(error) => fail(console, &error),
+    }
+}
+
+/// Shows an error that no command caused.
+fn fail(console: &mut Console, error: &crate::Error) -> Ending {
+    let mut page = Page::new(console.width(Stream::Messages), false);
+    render::error(&mut page, error, None);
+    console.show(Stream::Messages, &page).ok();
+    error.into()
+}

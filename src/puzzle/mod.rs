@@ -1,0 +1,19 @@
+//! The rules of both puzzles. There is no search here, and no input or output.
+
+mod board;
+mod goal;
+mod moves;
+mod position;
+mod random;
+pub mod rotation;
+pub mod sliding;
+
+pub use board::Board;
+pub(crate) use board::{Kind, Shape, joined};
+pub use goal::Goal;
+pub use moves::Move;
+pub(crate) use moves::letters;
+pub(crate) use position::Game;
+pub use position::Puzzle;
+pub(crate) use random::Random;
+pub use sliding::Size;

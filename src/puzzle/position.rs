@@ -1,0 +1,173 @@
+//! A board together with its goal.
+
+use std::sync::Arc;
+
+use super::rotation::RotationBoard;
+use super::sliding::{self, SlidingBoard};
+use super::{Board, Goal, Kind, Move, Random, Shape, Size};
+use crate::error::{Error, ErrorKind};
+
+/// A board and the goal that it is meant to reach: what a [`Solver`](crate::Solver) solves.
+///
+/// ```
+/// use tilesh::{Goal, Puzzle};
+///
+/// let board: tilesh::Board = "2 8 3/1 0 4/7 6 5".parse()?;
+/// assert!(!Puzzle::new(board.clone(), Goal::Ordered)?.is_solvable());
+/// assert!(Puzzle::new(board, Goal::Spiral)?.is_solvable());
+/// # Ok::<(), tilesh::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Puzzle {
+    board: Board,
+    aim: Arc<Aim>,
+}
+
+/// The goal, shared between all the copies of a puzzle.
+#[derive(Debug, PartialEq, Eq)]
+struct Aim {
+    goal: Goal,
+    /// The goal at the board's size; `None` exactly when the board is a Rotation Game.
+    solved: Option<SlidingBoard>,
+}
+
+/// A puzzle taken apart, for the code that differs between the two.
+#[derive(Clone, Copy)]
+pub(crate) enum Game<'a> {
+    Sliding { board: &'a SlidingBoard, goal: &'a SlidingBoard },
+    Rotation(RotationBoard),
+}
+
+impl Puzzle {
+    /// Pairs a board with a goal.
+    ///
+    /// # Errors
+    ///
+    /// If the goal is a custom one that is not of the board's size.
+    pub fn new(board: Board, goal: Goal) -> Result<Self, Error> {
+        if board.size().is_none() && matches!(goal, Goal::Custom(_)) {
+            return Err(ErrorKind::Board.error("the Rotation Game has one goal: eight equal symbols in the centre"));
+        }
+        let solved = board.size().map(|size| goal.board(size)).transpose()?;
+        Ok(Self { board, aim: Arc::new(Aim { goal, solved }) })
+    }
+
+    /// A sliding puzzle that stands at its goal.
+    ///
+    /// # Errors
+    ///
+    /// If the goal is a custom one of another size.
+    pub fn solved(size: Size, goal: Goal) -> Result<Self, Error> {
+        Self::new(goal.board(size)?.into(), goal)
+    }
+
+    pub(crate) fn solved_shape(shape: Shape, goal: Goal) -> Result<Self, Error> {
+        match shape {
+            Shape::Sliding(size) => Self::solved(size, goal),
+            Shape::Rotation => Self::new(RotationBoard::solved().into(), goal),
+        }
+    }
+
+    /// The board.
+    pub fn board(&self) -> &Board {
+        &self.board
+    }
+
+    /// The goal.
+    pub fn goal(&self) -> &Goal {
+        &self.aim.goal
+    }
+
+    /// Whether the board stands at the goal.
+    pub fn is_solved(&self) -> bool {
+        match self.game() {
+            Game::Sliding { board, goal } => board == goal,
+            Game::Rotation(board) => board.centre_symbol().is_some(),
+        }
+    }
+
+    /// Whether any sequence of moves reaches the goal. This takes no search.
+    pub fn is_solvable(&self) -> bool {
+        match self.game() {
+            Game::Sliding { board, goal } => sliding::is_solvable(board, goal),
+            // Some symbol fills at least eight of the 24 cells, and the pulls can bring any eight to the centre.
+            Game::Rotation(_) => true,
+        }
+    }
+
+    /// Makes a move.
+    ///
+    /// # Errors
+    ///
+    /// As [`Board::play`].
+    pub fn play(&mut self, step: Move) -> Result<(), Error> {
+        self.board.play(step)
+    }
+
+    /// A uniformly random solvable puzzle of the same size and goal. A seed gives the same board in every release,
+    /// and the same as the shell's `scramble --seed`.
+    #[must_use]
+    pub fn scrambled(&self, seed: u64) -> Self {
+        self.scrambled_with(&mut Random::new(seed))
+    }
+
+    pub(crate) fn scrambled_with(&self, random: &mut Random) -> Self {
+        self.with_board(match self.game() {
+            Game::Sliding { goal, .. } => sliding::scramble(goal, random).into(),
+            Game::Rotation(_) => RotationBoard::random(random).into(),
+        })
+    }
+
+    /// Another board of the same shape, with this one's goal.
+    pub(crate) fn with_board(&self, board: Board) -> Self {
+        debug_assert_eq!(board.shape(), self.shape());
+        Self { board, aim: Arc::clone(&self.aim) }
+    }
+
+    pub(crate) fn shape(&self) -> Shape {
+        self.board.shape()
+    }
+
+    /// The solved board of a sliding puzzle.
+    pub(crate) fn goal_board(&self) -> Option<&SlidingBoard> {
+        self.aim.solved.as_ref()
+    }
+
+    pub(crate) fn game(&self) -> Game<'_> {
+        match &self.board.0 {
+            Kind::Sliding(board) => {
+                Game::Sliding { board, goal: self.aim.solved.as_ref().expect("`new` gives a sliding board its goal") }
+            }
+            Kind::Rotation(board) => Game::Rotation(*board),
+        }
+    }
+
+    pub(crate) fn try_play(&mut self, step: Move) -> bool {
+        self.board.try_play(step)
+    }
+
+    pub(crate) fn swap(&mut self, first: usize, second: usize) -> Result<(), Error> {
+        self.board.swap(first, second)
+    }
+
+    /// The puzzle after all the moves, if they are legal.
+    pub(crate) fn after(&self, moves: &[Move]) -> Option<Self> {
+        let mut puzzle = self.clone();
+        moves.iter().all(|&step| puzzle.try_play(step)).then_some(puzzle)
+    }
+
+    /// The symbol that fills the centre of a solved Rotation Game.
+    pub(crate) fn symbol(&self) -> Option<u8> {
+        match self.game() {
+            Game::Sliding { .. } => None,
+            Game::Rotation(board) => board.centre_symbol(),
+        }
+    }
+
+    /// The named goals that this board can reach.
+    pub(crate) fn reachable_goals(&self) -> Vec<Goal> {
+        let Some(board) = self.board.as_sliding() else { return Vec::new() };
+        let reachable = |goal: &Goal| goal.board(board.size()).is_ok_and(|goal| sliding::is_solvable(board, &goal));
+        Goal::NAMED.into_iter().filter(reachable).collect()
+    }
+}

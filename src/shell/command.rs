@@ -1,0 +1,62 @@
+//! The shape of an entry in the command table.
+
+use super::args::Args;
+use super::context::Context;
+use super::report::Answer;
+use super::state::State;
+use crate::error::Result;
+
+/// All that there is to know about a command: how it is parsed, completed, explained and run.
+pub(crate) struct Command {
+    pub name: &'static str,
+    /// What follows the name, options left out.
+    pub(super) usage: &'static str,
+    pub(super) summary: &'static str,
+    /// Paragraphs, one a line.
+    pub(super) about: &'static str,
+    /// Lines that work in an empty session and an empty folder.
+    pub(super) example: &'static [&'static str],
+    pub(super) options: &'static [&'static [Opt]],
+    pub(super) takes: Takes,
+    /// What Tab offers after the given words.
+    pub(super) keywords: fn(&State, &[&str]) -> Vec<String>,
+    pub(super) run: fn(&mut Context, &Args) -> Result<Answer>,
+}
+
+impl Command {
+    pub(super) fn all_options(&self) -> impl Iterator<Item = &'static Opt> {
+        self.options.iter().copied().flatten()
+    }
+}
+
+/// What a command's words are.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Takes {
+    /// At most this many.
+    Words(usize),
+    /// Any number of moves.
+    Moves,
+    /// A path, and at most this many words in all.
+    Path(usize),
+    /// A board, which may go on over the next lines, or the path of one.
+    Board,
+    /// Anything: nothing in it is an option.
+    Text,
+}
+
+/// An option of a command.
+pub(super) struct Opt {
+    /// With its dashes.
+    pub name: &'static str,
+    /// What stands for its value in the help; empty if it takes none.
+    pub value: &'static str,
+    pub help: &'static str,
+    /// What Tab offers for the value.
+    pub choices: fn() -> Vec<&'static str>,
+}
+
+impl Opt {
+    pub const fn new(name: &'static str, value: &'static str, help: &'static str) -> Self {
+        Self { name, value, help, choices: Vec::new }
+    }
+}

@@ -1,0 +1,188 @@
+//! `load`, `new`, `goal`, `show` and `swap`.
+
+use serde::Serialize;
+
+use super::operands;
+use crate::error::{ErrorKind, Result};
+use crate::phrase::listed;
+use crate::puzzle::{Goal, Puzzle, Shape};
+use crate::shell::args::Args;
+use crate::shell::context::Context;
+use crate::shell::history::Cause;
+use crate::shell::render::{self, BoardView, Page, Style};
+use crate::shell::report::{Answer, Report, answer};
+use crate::syntax::quantity;
+
+/// The current board, as every command that shows or changes it reports it.
+#[derive(Serialize)]
+pub struct Standing {
+    pub board: BoardView,
+    goal: &'static str,
+    pub step: usize,
+}
+
+impl Standing {
+    pub fn of(context: &Context) -> Result<Self> {
+        Self::with(context, BoardView::new(context.puzzle()?))
+    }
+
+    pub fn with(context: &Context, board: BoardView) -> Result<Self> {
+        Ok(Self { goal: board.puzzle.goal().name(), board, step: context.state().history()?.cursor() })
+    }
+
+    /// Draws a board that is new to the user, with its caption.
+    pub fn introduce(&self, page: &mut Page) {
+        self.board.draw_change(page);
+        if page.draws_changes {
+            render::caption(page, &self.board.puzzle, "");
+        }
+    }
+
+    /// Draws a board that has changed a little.
+    pub fn update(&self, page: &mut Page) {
+        self.board.draw_change(page);
+        if page.draws_changes && self.board.puzzle.is_solved() {
+            page.line(Style::Good, "# solved");
+        }
+    }
+}
+
+impl Report for Standing {
+    fn text(&self, page: &mut Page) {
+        self.introduce(page);
+    }
+}
+
+/// What to try when a puzzle has no solution.
+pub fn way_out(puzzle: &Puzzle) -> String {
+    let reachable = puzzle.reachable_goals();
+    match reachable.first() {
+        Some(first) => {
+            format!("It can reach {}: try `goal {first}`, or `check parity` to see why.", listed(&reachable, "and"))
+        }
+        None => "Try `check parity` to see why.".to_owned(),
+    }
+}
+
+pub fn note_if_unsolvable(context: &mut Context) -> Result<()> {
+    let puzzle = context.puzzle()?;
+    if !puzzle.is_solvable() {
+        context.note(format!("this board cannot reach the {} goal. {}", puzzle.goal().name(), way_out(puzzle)));
+    }
+    Ok(())
+}
+
+pub fn load(context: &mut Context, args: &Args) -> Result<Answer> {
+    let puzzle = operands::puzzle(context, args, &args.words)?;
+    context.replace(Cause::Load, puzzle);
+    note_if_unsolvable(context)?;
+    answer(Standing::of(context)?)
+}
+
+/// A solved puzzle of this shape, with the goal of `--goal` or else of the session.
+pub fn solved(context: &mut Context, args: &Args, shape: Shape) -> Result<Puzzle> {
+    let asked = operands::goal_option(context, args, Some(shape))?;
+    Puzzle::solved_shape(shape, context.goal_for(shape, asked))
+}
+
+pub fn new(context: &mut Context, args: &Args) -> Result<Answer> {
+    let shape = args.word(0, "a size such as `4x4`, or `rotation`")?.parse(quantity::shape)?;
+    let puzzle = solved(context, args, shape)?;
+    context.replace(Cause::New, puzzle);
+    answer(Standing::of(context)?)
+}
+
+pub fn show(context: &mut Context, _: &Args) -> Result<Answer> {
+    #[derive(Serialize)]
+    struct Shown(Standing);
+
+    impl Report for Shown {
+        fn text(&self, page: &mut Page) {
+            render::draw(page, &self.0.board.puzzle, &[]);
+            render::caption(page, &self.0.board.puzzle, &format!(", step {}", self.0.step));
+        }
+    }
+
+    answer(Shown(Standing::of(context)?))
+}
+
+#[derive(Serialize)]
+struct Aim {
+    board: Option<BoardView>,
+    goal: &'static str,
+    goal_cells: Option<Vec<u16>>,
+    step: Option<usize>,
+    #[serde(skip)]
+    solved: Option<Puzzle>,
+    #[serde(skip)]
+    has_changed: bool,
+}
+
+impl Report for Aim {
+    fn text(&self, page: &mut Page) {
+        match (&self.solved, &self.board) {
+            (Some(_), _) if self.has_changed && !page.draws_changes => {}
+            (Some(solved), _) => {
+                if self.has_changed {
+                    BoardView::new(solved).draw_change(page)
+                } else {
+                    render::draw(page, solved, &[])
+                }
+                page.line(Style::Faint, &format!("# the {} goal", self.goal));
+            }
+            (None, Some(_)) => drop(page.say(&format!(
+                "The goal is one symbol in all eight centre cells; for sliding boards it is {}.",
+                self.goal
+            ))),
+            (None, None) => drop(page.say(&format!("The goal is {}.", self.goal))),
+        }
+    }
+}
+
+pub fn goal(context: &mut Context, args: &Args) -> Result<Answer> {
+    let current = context.puzzle().ok().cloned();
+    let shape = current.as_ref().map(Puzzle::shape);
+    if let Some(first) = args.words.first() {
+        let goal = match operands::named_goal(context, first)? {
+            Some(goal) => args.no_more_than(1).map(|()| goal)?,
+            None => {
+                operands::custom_goal(operands::board(context, args, &args.words, operands::size_hint(shape))?, shape)?
+            }
+        };
+        match current {
+            Some(current) => {
+                context.replace(Cause::Goal, Puzzle::new(current.board().clone(), goal)?);
+                note_if_unsolvable(context)?;
+            }
+            None => context.state_mut().first_goal = goal,
+        }
+    }
+    let (goal, puzzle) = (context.state().goal(), context.puzzle().ok());
+    let size =
+        if let Goal::Custom(board) = goal { board.size() } else { puzzle.and_then(|puzzle| puzzle.board().size()) };
+    let solved = size.map(|size| Puzzle::solved(size, goal.clone())).transpose()?;
+    answer(Aim {
+        board: puzzle.map(BoardView::new),
+        goal: goal.name(),
+        goal_cells: solved.as_ref().map(|solved| solved.board().cells()),
+        step: context.session.step(),
+        solved,
+        has_changed: !args.words.is_empty(),
+    })
+}
+
+pub fn swap(context: &mut Context, args: &Args) -> Result<Answer> {
+    let before = context.puzzle()?.clone();
+    let what = if before.shape() == Shape::Rotation { "two cells, from 0" } else { "two tiles" };
+    let (first, second) = (args.word(0, what)?, args.word(1, what)?);
+    let numbers = [first.parse(quantity::small_count)?, second.parse(quantity::small_count)?];
+    if numbers[0] == numbers[1] {
+        return Err(second.blame(ErrorKind::Move.error(format!("`swap` needs {what}, not one twice"))));
+    }
+    context.history_to_extend()?.swap(numbers[0], numbers[1])?;
+    if !before.is_solvable() && context.puzzle()?.is_solvable() {
+        context.note("the board is now solvable");
+    }
+    note_if_unsolvable(context)?;
+    answer(Standing::with(context, BoardView::changed_from(&before, context.puzzle()?))?)
+}

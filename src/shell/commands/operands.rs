@@ -1,0 +1,254 @@
+//! Boards, goals and moves, from wherever a command's words say they are.
+
+use std::sync::Arc;
+
+use super::options::{GOAL, INDEX, SIZE};
+use crate::error::{Error, ErrorKind, Place, Result, SourceLine};
+use crate::phrase::{grouped, quoted};
+use crate::puzzle::{Board, Goal, Move, Puzzle, Shape};
+use crate::shell::args::{Args, read_words};
+use crate::shell::context::Context;
+use crate::shell::input;
+use crate::shell::script::Origin;
+use crate::shell::state::Settings;
+use crate::syntax::board::{self, Picked, SizeHint};
+use crate::syntax::moves::{self, Written};
+use crate::syntax::{Lines, MAX_FILE_BYTES, Word, keyword, quantity};
+
+/// A board with its goal, as `load` and `solve` take one: from `words`, under the options of a board.
+pub fn puzzle(context: &mut Context, args: &Args, words: &[Word]) -> Result<Puzzle> {
+    let board = board(context, args, words, SizeHint::Unknown)?;
+    let asked = goal_option(context, args, Some(board.shape()))?;
+    let goal = context.goal_for(board.shape(), asked);
+    match context.puzzle() {
+        Ok(current) if current.shape() == board.shape() && *current.goal() == goal => Ok(current.with_board(board)),
+        _ => Puzzle::new(board, goal),
+    }
+}
+
+/// The board that `words` spell out or name the file of. With no words, it is on the next lines.
+pub fn board(context: &mut Context, args: &Args, words: &[Word], likely: SizeHint) -> Result<Board> {
+    let hint = args.value(&SIZE, quantity::size)?.map_or(likely, SizeHint::Required);
+    let index = args.value(&INDEX, quantity::ordinal)?;
+    let Picked { board, count, notes } = match file_of(context, words)? {
+        Some(word) => pick_from_file(context, word, hint, index)?,
+        None => {
+            let rows = following_rows(context, words)?;
+            if words.is_empty() && rows.is_empty() {
+                return Err(args.missing("a board, a file, or rows on the next lines"));
+            }
+            pick_from_words(words, &rows, hint, index)?
+        }
+    };
+    notes.into_iter().for_each(|note| context.note(note));
+    if count > 1 {
+        let others = if index.is_some() { "" } else { "; `--index K` takes another, and `batch` solves them all" };
+        context.note(format!("this is board {} of {}{others}", index.unwrap_or(1), grouped(count)));
+    }
+    Ok(board)
+}
+
+/// The word that is a path, if the words are not a board.
+pub fn file_of<'w>(context: &Context, words: &'w [Word]) -> Result<Option<&'w Word>> {
+    match words {
+        // A file called `1` or `4x4` is no board either.
+        [only]
+            if !board::could_be_board(&only.text)
+                || context.path(only).is_file() && only.text.parse::<Board>().is_err() =>
+        {
+            Ok(Some(only))
+        }
+        [first, second, ..] if !board::could_be_board(&first.text) && first.text.chars().count() > 1 => {
+            let error =
+                ErrorKind::Syntax.error(format!("{} is not a board, and a path is one word", quoted(&first.text)));
+            Err(error.with_hint("put quotes around a path that has spaces").at(first.place.through(&second.place)))
+        }
+        _ => Ok(None),
+    }
+}
+
+/// Opens the file that a word names; `-` is standard input.
+pub fn open(context: &Context, word: &Word) -> Result<Lines> {
+    let lines = if word.text == "-" {
+        input::stdin(&context.watch).map(Lines::limited)
+    } else {
+        input::open(&context.path(word), &context.watch)
+    };
+    lines.map_err(|error| word.blame(error))
+}
+
+fn pick_from_file(context: &Context, word: &Word, hint: SizeHint, index: Option<usize>) -> Result<Picked> {
+    board::pick(&mut open(context, word)?, hint, index).map_err(|error| word.blame(error))
+}
+
+fn pick_from_words(words: &[Word], rows: &[Arc<SourceLine>], hint: SizeHint, index: Option<usize>) -> Result<Picked> {
+    read_words(words, |first| {
+        let text: Vec<&str> = [&first].into_iter().chain(rows).map(|line| line.text.as_str()).collect();
+        board::pick(&mut Lines::of_text(text.join("\n"), None), hint, index)
+    })
+    .map_err(|error| {
+        let in_rows =
+            |place: &Place| Some(Place::new(rows.get(place.line.number.checked_sub(2)?)?, place.start, place.end));
+        let place =
+            error.place().filter(|place| words.first().is_none_or(|word| !Arc::ptr_eq(&word.place.line, &place.line)));
+        match place.and_then(in_rows) {
+            Some(place) => error.moved_to(place),
+            None => error,
+        }
+    })
+}
+
+/// The lines after a command that belong to its board: up to an empty one if it gave none itself, until its brackets
+/// close, or, in a paste, while they are nothing but cells.
+fn following_rows(context: &mut Context, words: &[Word]) -> Result<Vec<Arc<SourceLine>>> {
+    let is_paste = context.script.origin == Origin::Typed;
+    let lines = &mut context.script.lines;
+    let mut open: isize = words.iter().map(|word| board::open_brackets(&word.text)).sum();
+    let (mut rows, mut bytes) = (Vec::new(), 0);
+    while words.is_empty() || open > 0 || is_paste && lines.peek()?.is_some_and(|next| is_row(&next.text)) {
+        let Some(row) = lines.read()?.filter(|row| !row.text.trim().is_empty()) else { break };
+        open += board::open_brackets(&row.text);
+        // Each line costs its bookkeeping too, or endless short ones would fill the memory first.
+        bytes += row.text.len() + 128;
+        if bytes as u64 > MAX_FILE_BYTES {
+            return Err(ErrorKind::TooLarge
+                .error("the rows are past the limit of 256 MiB")
+                .with_hint("an empty line ends them"));
+        }
+        rows.push(row);
+    }
+    Ok(rows)
+}
+
+fn is_row(text: &str) -> bool {
+    !text.trim().is_empty() && !text.contains(';') && board::could_be_board(text.split('#').next().unwrap_or_default())
+}
+
+pub fn size_hint(shape: Option<Shape>) -> SizeHint {
+    match shape {
+        Some(Shape::Sliding(size)) => SizeHint::Likely(size),
+        _ => SizeHint::Unknown,
+    }
+}
+
+/// The goal that a word names, unless it is a board or a file. A word that is neither is taken for a misspelt name.
+pub fn named_goal(context: &Context, word: &Word) -> Result<Option<Goal>> {
+    match word.parse(|name| keyword::choose(name, "goal", Goal::NAMED, |goal| goal.name())) {
+        Ok(goal) => Ok(Some(goal)),
+        Err(_)
+            if board::could_be_board(&word.text) || word.text.contains(['.', '/']) || context.path(word).exists() =>
+        {
+            Ok(None)
+        }
+        Err(error) => Err(error),
+    }
+}
+
+/// A custom goal for a board of this shape, if that is known.
+pub fn custom_goal(board: Board, shape: Option<Shape>) -> Result<Goal> {
+    let error = |message: String| Err(ErrorKind::Board.error(message));
+    match shape {
+        _ if board.shape() == Shape::Rotation || shape == Some(Shape::Rotation) => {
+            error("the Rotation Game has one goal: eight equal symbols in the centre".to_owned())
+        }
+        Some(shape) if shape != board.shape() => {
+            error(format!("the goal is {} but the board is {shape}", board.shape()))
+        }
+        _ => Ok(Goal::Custom(board)),
+    }
+}
+
+/// The value of `--goal`.
+pub fn goal_option(context: &Context, args: &Args, shape: Option<Shape>) -> Result<Option<Goal>> {
+    let Some(word) = args.get(&GOAL) else { return Ok(None) };
+    if let Some(goal) = named_goal(context, word)? {
+        return Ok(Some(goal));
+    }
+    let (words, hint) = (std::slice::from_ref(word), size_hint(shape));
+    let picked = match file_of(context, words)? {
+        Some(word) => pick_from_file(context, word, hint, None),
+        None => pick_from_words(words, &[], hint, None),
+    };
+    let needs_quotes = |error: Error| {
+        if word.text.len() <= 2 { error.with_hint("put quotes around a goal that has spaces") } else { error }
+    };
+    custom_goal(picked.map_err(needs_quotes)?.board, shape).map(Some).map_err(|error| word.blame(error))
+}
+
+/// Moves that are read while they are made, so that a tile's number can stand for the move that slides it.
+pub struct Walk {
+    pub puzzle: Puzzle,
+    pub moves: Vec<Move>,
+    settings: Settings,
+}
+
+impl Walk {
+    /// Makes all the moves in `words`, on a copy of `puzzle`. `by_tile` allows the numbers of tiles.
+    pub fn along(context: &Context, puzzle: &Puzzle, words: &[Word], by_tile: bool) -> Result<Self> {
+        let mut walk = Self { puzzle: puzzle.clone(), moves: Vec::new(), settings: context.settings() };
+        read_words(words, |line| {
+            moves::each(&line, puzzle.shape(), |written| {
+                let (step, times) = match written {
+                    Written::Move(step, times) => (walk.settings.translate(step), times),
+                    Written::Tile(tile) if by_tile => (sliding_of(&walk.puzzle, tile)?, 1),
+                    Written::Tile(number) => return Err(bare_number(puzzle.shape(), number)),
+                };
+                moves::extend(&mut walk.moves, step, times)?;
+                for left in (0..times).rev() {
+                    context.watch.check()?;
+                    walk.puzzle.play(step).map_err(|_| walk.blocked(step, walk.moves.len() - left))?;
+                }
+                Ok(())
+            })
+        })?;
+        Ok(walk)
+    }
+
+    fn blocked(&self, step: Move, number: usize) -> Error {
+        let error = ErrorKind::Move.error(why_blocked(self.settings, step));
+        match (number, self.settings.names_tile) {
+            (1, false) => error
+                .with_hint("a direction names where the blank goes; after `set direction tile` it names the tile's"),
+            (1, true) => error
+                .with_hint("a direction names where the tile goes; after `set direction blank` it names the blank's"),
+            _ => error.within(format!("move {}", grouped(number))).with_hint("none of the moves was made"),
+        }
+    }
+}
+
+/// Why the blank cannot make `step`, in the user's own terms.
+pub fn why_blocked(settings: Settings, step: Move) -> String {
+    let edge = match step {
+        Move::Up => "top row",
+        Move::Down => "bottom row",
+        Move::Left => "left column",
+        _ => "right column",
+    };
+    let who = if settings.names_tile { "no tile can" } else { "the blank cannot" };
+    format!(
+        "{who} go {}: {} is in the {edge}",
+        settings.translate(step).direction(),
+        if settings.names_tile { "the blank" } else { "it" }
+    )
+}
+
+/// The move that slides a tile into the blank.
+pub fn sliding_of(puzzle: &Puzzle, tile: usize) -> Result<Move> {
+    let board = puzzle.board().as_sliding().ok_or_else(|| bare_number(Shape::Rotation, tile))?;
+    let beside = || board.size().neighbours(board.blank()).map(|(step, cell)| (step, usize::from(board.cells()[cell])));
+    beside().find(|&(_, held)| held == tile).map(|(step, _)| step).ok_or_else(|| {
+        let problem =
+            if (1..board.size().cells()).contains(&tile) { "is not next to the blank" } else { "is not on this board" };
+        let others = crate::phrase::listed(beside().map(|(_, tile)| tile), "or");
+        ErrorKind::Move
+            .error(format!("tile {tile} {problem}"))
+            .with_hint(format!("the tile that moves there can be {others}"))
+    })
+}
+
+fn bare_number(shape: Shape, number: usize) -> Error {
+    ErrorKind::Syntax.error("a number alone is not a move").with_hint(match shape {
+        Shape::Sliding(_) => format!("write `U{number}` to repeat a move, or `slide tile {number}` to move that tile"),
+        Shape::Rotation => format!("write `A{number}` to repeat a move"),
+    })
+}

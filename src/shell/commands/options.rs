@@ -1,0 +1,94 @@
+//! Options that several commands share.
+
+use std::time::Duration;
+
+use crate::error::Result;
+use crate::puzzle::{Goal, Move, Shape};
+use crate::shell::args::Args;
+use crate::shell::command::Opt;
+use crate::shell::context::Context;
+use crate::solver::{Algorithm, Heuristic, Options};
+use crate::syntax::{keyword, quantity};
+
+pub const GOAL: Opt = Opt {
+    choices: || Goal::NAMED.iter().map(Goal::name).collect(),
+    ..Opt::new("--goal", "G", "ordered, blank-first, spiral, or a board in one word or in quotes")
+};
+pub const SIZE: Opt = Opt::new("--size", "WxH", "columns by rows, for a flat list that is not square");
+pub const INDEX: Opt = Opt::new("--index", "K", "which of a file's boards, from 1");
+pub const OF_BOARD: &[Opt] = &[GOAL, SIZE, INDEX];
+
+pub const HEURISTIC: Opt = Opt {
+    choices: || Heuristic::ALL.map(Heuristic::name).to_vec(),
+    ..Opt::new("--heuristic", "H", "misplaced, manhattan, linear-conflict, walking, pdb, centre or exact")
+};
+pub const TIME: Opt = Opt::new("--time", "T", "stop a search after this long: 200ms, 10s, 2m");
+pub const NODES: Opt = Opt::new("--nodes", "N", "stop after expanding this many boards: 1e9");
+pub const MEMORY: Opt =
+    Opt::new("--memory", "M", "use no more than this: 512M, 2G (default: 4G, or half of what is free)");
+pub const DEPTH: Opt = Opt::new("--depth", "N", "look for no solution longer than this");
+pub const WEIGHT: Opt =
+    Opt::new("--weight", "W", "multiply the heuristic of ida or astar: faster, and at most W times too long");
+pub const ORDER: Opt = Opt::new("--order", "MOVES", "the order in which successors are tried: udlr");
+pub const ANY: Opt = Opt::new("--any", "", "any shortest solution, if that is faster than the dictionary's first");
+pub const OF_SEARCH: &[Opt] = &[HEURISTIC, TIME, NODES, MEMORY, DEPTH, WEIGHT, ORDER, ANY];
+
+/// For commands that need true distances, which on a large board may be out of reach.
+pub const PATIENCE: Opt = Opt::new("--time", "T", "how long to search for true distances");
+
+pub fn patience(args: &Args, default_seconds: u64) -> Result<Duration> {
+    Ok(args.value(&PATIENCE, quantity::duration)?.unwrap_or(Duration::from_secs(default_seconds)))
+}
+
+pub fn algorithm(word: &str) -> Result<Algorithm> {
+    keyword::choose(word, "algorithm", Algorithm::ALL, |algorithm| algorithm.name())
+}
+
+pub fn heuristic(word: &str) -> Result<Heuristic> {
+    keyword::choose(word, "heuristic", Heuristic::ALL, |heuristic| heuristic.name())
+}
+
+pub fn algorithm_names() -> Vec<String> {
+    Algorithm::ALL.map(|algorithm| algorithm.name().to_owned()).to_vec()
+}
+
+/// The options of [`OF_SEARCH`]. `shape` is the puzzle that they are for, if that is known yet.
+pub fn search(
+    context: &mut Context,
+    args: &Args,
+    algorithm: Option<Algorithm>,
+    shape: Option<Shape>,
+) -> Result<Options> {
+    let suitable = |word: &str| {
+        heuristic(word).and_then(|heuristic| shape.map_or(Ok(()), |shape| heuristic.require(shape)).map(|()| heuristic))
+    };
+    let options = Options {
+        algorithm,
+        heuristic: args.value(&HEURISTIC, suitable)?,
+        time: args.value(&TIME, quantity::duration)?,
+        nodes: args.value(&NODES, quantity::count)?,
+        memory: args.value(&MEMORY, quantity::bytes)?,
+        depth: args.value(&DEPTH, quantity::small_count)?.map(|depth| depth as u32),
+        weight: args.value(&WEIGHT, |word| quantity::number(word).and_then(Options::checked_weight))?,
+        order: args.value(&ORDER, |word| order(context, word, shape))?,
+        any: args.has(&ANY),
+        ..context.options()
+    };
+    if let Some(algorithm) = algorithm {
+        for (option, is_used) in [(HEURISTIC, algorithm.takes_heuristic()), (WEIGHT, algorithm.takes_weight())] {
+            if args.has(&option) && !is_used {
+                context.note(format!("`{}` has no effect on {algorithm}", option.name));
+            }
+        }
+    }
+    Ok(options)
+}
+
+fn order(context: &Context, word: &str, shape: Option<Shape>) -> Result<Vec<Move>> {
+    let letters: Vec<char> = word.chars().filter(|&c| c != ',').map(|c| c.to_ascii_uppercase()).collect();
+    let moves: &[Move] = shape.map_or(if letters.len() > 4 { &Move::PULLS } else { &Move::SLIDES }, Shape::moves);
+    let named = |&letter: &char| moves.iter().copied().find(|step| step.letter() == letter);
+    let order: Vec<Move> = letters.iter().map(named).collect::<Option<_>>().unwrap_or_default();
+    Options::check_order(&order, moves)?;
+    Ok(order.into_iter().map(|step| context.settings().translate(step)).collect())
+}

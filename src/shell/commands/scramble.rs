@@ -1,0 +1,128 @@
+//! `scramble`.
+
+use std::hash::{BuildHasher, RandomState};
+
+use serde::{Serialize, Serializer};
+
+use super::boards::{self, Standing};
+use super::options::{self, GOAL, PATIENCE};
+use crate::analysis::{Scrambler, Surveyor};
+use crate::error::{ErrorKind, Result};
+use crate::phrase::{counted, grouped};
+use crate::puzzle::{Puzzle, Random, Shape, Size};
+use crate::shell::args::Args;
+use crate::shell::command::Opt;
+use crate::shell::context::Context;
+use crate::shell::history::Cause;
+use crate::shell::render::{self, Page, Style};
+use crate::shell::report::{Answer, Report, answer};
+use crate::syntax::quantity;
+
+pub const SHAPE: Opt = Opt {
+    choices: || vec!["3x3", "4x4", "5x5", "rotation"],
+    ..Opt::new("--size", "WxH|rotation", "the puzzle (default: the current one, else 3x3)")
+};
+const SEED: Opt = Opt::new("--seed", "S", "a number; the same one gives the same board in every release");
+const DISTANCE: Opt = Opt::new("--distance", "D", "exactly this many moves from solved");
+const COUNT: Opt = Opt::new("--count", "N", "list this many boards, and load none");
+pub const OPTIONS: &[Opt] = &[SHAPE, GOAL, SEED, DISTANCE, COUNT, PATIENCE];
+
+const MOST_CELLS: usize = 50_000_000;
+
+#[derive(Serialize)]
+struct Scrambled {
+    #[serde(flatten)]
+    standing: Option<Standing>,
+    seed: u64,
+    distance: Option<u32>,
+    boards: Option<Boards>,
+}
+
+struct Boards {
+    solved: Puzzle,
+    /// Of all the boards, one after another.
+    cells: Vec<u16>,
+}
+
+impl Boards {
+    fn iter(&self) -> impl Iterator<Item = &[u16]> {
+        self.cells.chunks(self.solved.board().cells().len())
+    }
+}
+
+impl Serialize for Boards {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.iter())
+    }
+}
+
+impl Report for Scrambled {
+    fn text(&self, page: &mut Page) {
+        let distance =
+            self.distance.map(|distance| format!(", {} from solved", counted(distance, "move"))).unwrap_or_default();
+        let origin = format!("{distance}, seed {}", self.seed);
+        if let Some(standing) = &self.standing {
+            standing.board.draw_change(page);
+            render::caption(page, &standing.board.puzzle, &origin);
+        }
+        if let Some(boards) = &self.boards {
+            let size = boards.solved.board().size();
+            let goal = size.map(|_| format!(", goal {}", boards.solved.goal())).unwrap_or_default();
+            page.line(Style::Faint, &format!("# {}{goal}{origin}", boards.solved.shape()));
+            // A flat list says its own size only if it is square.
+            let prefix =
+                size.filter(|size| size.width() != size.height()).map(|size| format!("{size}: ")).unwrap_or_default();
+            for cells in boards.iter() {
+                page.put(Style::Plain, &prefix).line(Style::Plain, &crate::puzzle::joined(cells, " "));
+            }
+        }
+    }
+}
+
+/// The puzzle of `--size`, or else the current one, or else 3x3.
+pub fn shape(context: &Context, args: &Args) -> Result<Shape> {
+    let current = context.puzzle().map_or(Shape::Sliding(Size::of(3, 3)), Puzzle::shape);
+    Ok(args.value(&SHAPE, quantity::shape)?.unwrap_or(current))
+}
+
+pub fn scramble(context: &mut Context, args: &Args) -> Result<Answer> {
+    if let Some(word) = args.words.first() {
+        let option = if quantity::shape(&word.text).is_ok() { SHAPE } else { DISTANCE };
+        let hint = format!("did you mean `scramble {} {}`?", option.name, word.text);
+        return Err(word.blame(ErrorKind::Syntax.error("`scramble` takes only options").with_hint(hint)));
+    }
+    let solved = boards::solved(context, args, shape(context, args)?)?;
+    let seed = args.value(&SEED, quantity::count)?.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000_000);
+    let distance = args.value(&DISTANCE, quantity::small_count)?.map(|distance| distance as u32);
+    let count = args.value(&COUNT, |word| affordable(quantity::ordinal(word)?, &solved))?;
+
+    let (solver, watch, mut random) = (context.solver(), context.watch.clone(), Random::new(seed));
+    let surveyor = Surveyor::new(&solver, &watch, options::patience(args, 60 + count.unwrap_or(0) as u64)?);
+    let mut scrambler = distance.map(|distance| Scrambler::new(&solved, distance, &surveyor));
+    let mut draw = || -> Result<Puzzle> {
+        watch.check()?;
+        match &mut scrambler {
+            Some(scrambler) => scrambler.draw(&mut random),
+            None => Ok(solved.scrambled_with(&mut random)),
+        }
+    };
+    let Some(count) = count else {
+        context.replace(Cause::Scramble, draw()?);
+        return answer(Scrambled { standing: Some(Standing::of(context)?), seed, distance, boards: None });
+    };
+    let mut cells = Vec::new();
+    for _ in 0..count {
+        cells.extend(draw()?.board().cells());
+    }
+    answer(Scrambled { standing: None, seed, distance, boards: Some(Boards { solved: solved.clone(), cells }) })
+}
+
+fn affordable(count: usize, solved: &Puzzle) -> Result<usize> {
+    let most = MOST_CELLS / solved.board().cells().len();
+    if count > most {
+        let error = ErrorKind::TooLarge
+            .error(format!("that is past the limit of {} boards of this size in one list", grouped(most)));
+        return Err(error.with_hint("make several lists, with different seeds"));
+    }
+    Ok(count)
+}

@@ -1,0 +1,188 @@
+//! `solve`.
+
+use serde::Serialize;
+
+use super::boards::way_out;
+use super::moves::{self, Played};
+use super::{operands, options};
+use crate::error::Result;
+use crate::phrase::{self, counted, grouped};
+use crate::puzzle::Puzzle;
+use crate::shell::args::Args;
+use crate::shell::command::Opt;
+use crate::shell::context::Context;
+use crate::shell::history::Cause;
+use crate::shell::render::{BoardView, Page, Style};
+use crate::shell::report::{Answer, Ending, Report, answer};
+use crate::shell::state::{Settings, Solution};
+use crate::solver::{Algorithm, Limit, Outcome, Status};
+use crate::syntax::{Word, board, keyword};
+
+pub const APPLY: Opt = Opt::new("--apply", "", "play the solution");
+
+/// An outcome, in the fields that `solve`, `batch` and `compare` share.
+#[derive(Serialize)]
+pub struct Findings {
+    pub status: &'static str,
+    pub moves: Option<String>,
+    pub length: Option<usize>,
+    pub optimal: Option<bool>,
+    pub lower_bound: Option<u32>,
+    pub symbol: Option<u8>,
+    pub algorithm: &'static str,
+    pub heuristic: Option<&'static str>,
+    pub expanded: u64,
+    pub generated: u64,
+    pub seconds: f64,
+    pub limit: Option<&'static str>,
+}
+
+impl Findings {
+    pub fn new(outcome: &Outcome, settings: Settings) -> Self {
+        Self {
+            status: outcome.status().name(),
+            moves: outcome.moves().map(|moves| settings.letters(moves)),
+            length: outcome.moves().map(<[_]>::len),
+            optimal: (outcome.status() != Status::Unsolvable).then(|| outcome.is_optimal()),
+            lower_bound: outcome.lower_bound(),
+            symbol: outcome.symbol(),
+            algorithm: outcome.algorithm().name(),
+            heuristic: outcome.heuristic().map(|heuristic| heuristic.name()),
+            expanded: outcome.expanded(),
+            generated: outcome.generated(),
+            seconds: outcome.elapsed().as_micros() as f64 / 1e6,
+            limit: if let Status::Limit(limit) = outcome.status() { Some(limit.name()) } else { None },
+        }
+    }
+
+    /// What is proven about a board that was not solved, or not shown to be solved in the fewest moves.
+    pub fn proven(&self) -> String {
+        format!("no solution under {}", counted(self.lower_bound.unwrap_or(0), "move"))
+    }
+}
+
+#[derive(Serialize)]
+struct Solved {
+    #[serde(flatten)]
+    findings: Findings,
+    board: BoardView,
+    #[serde(skip)]
+    outcome: Outcome,
+    #[serde(skip)]
+    played: Option<Played>,
+}
+
+impl Solved {
+    fn solution(&self, page: &mut Page, letters: &str) {
+        let symbol = self.findings.symbol.map(|symbol| format!("; the centre fills with {symbol}")).unwrap_or_default();
+        if letters.is_empty() {
+            page.put(Style::Good, "Already solved")
+                .line(Style::Plain, &format!(": 0 moves{}", symbol.replace("fills with", "holds")));
+            return;
+        }
+        page.moves(letters).put(Style::Plain, &format!("  {}, ", counted(letters.len(), "move")));
+        if self.outcome.is_optimal() {
+            page.put(Style::Good, "shortest").line(Style::Plain, &symbol);
+        } else {
+            page.put(Style::Warning, "not proven shortest").say(&format!("; {}{symbol}", self.findings.proven()));
+        }
+    }
+
+    fn effort(&self, page: &mut Page) {
+        let Findings { algorithm, heuristic, expanded, generated, .. } = &self.findings;
+        let guide = heuristic.map(|heuristic| format!(" with {heuristic}")).unwrap_or_default();
+        let time = phrase::duration(self.outcome.elapsed());
+        page.line(
+            Style::Faint,
+            &format!("{algorithm}{guide}: {} expanded, {} generated, {time}", grouped(*expanded), grouped(*generated)),
+        );
+    }
+}
+
+impl Report for Solved {
+    fn text(&self, page: &mut Page) {
+        let proven = format!(": {}.", self.findings.proven());
+        match self.outcome.status() {
+            Status::Solved => self.solution(page, self.findings.moves.as_deref().unwrap_or_default()),
+            Status::Unsolvable => {
+                let puzzle = &self.board.puzzle;
+                page.put(Style::Bad, "Unsolvable").say(&format!(
+                    ": no moves lead to the {} goal. {}",
+                    puzzle.goal().name(),
+                    way_out(puzzle)
+                ));
+            }
+            Status::Limit(limit) => {
+                drop(page.put(Style::Warning, &format!("Stopped at the {} limit", limit.name())).say(&proven))
+            }
+            Status::Interrupted => drop(page.put(Style::Warning, "Interrupted").say(&proven)),
+        }
+        if self.findings.expanded > 0 {
+            self.effort(page);
+        }
+        if let Some(played) = &self.played {
+            played.standing.update(page);
+        }
+    }
+
+    fn ending(&self) -> Ending {
+        self.outcome.status().into()
+    }
+}
+
+/// Splits an algorithm's name off the front of `words`. A word that is no board and no file is a misspelt name.
+fn split_algorithm<'w>(context: &Context, words: &'w [Word]) -> Result<(Option<Algorithm>, &'w [Word])> {
+    let Some((first, rest)) = words.split_first() else { return Ok((None, words)) };
+    let is_misspelt = keyword::nearest(&first.text, &Algorithm::ALL.map(Algorithm::name)).is_some()
+        || !first.text.contains(['.', '/', '\\']);
+    match first.parse(options::algorithm) {
+        Ok(algorithm) => Ok((Some(algorithm), rest)),
+        Err(error) if is_misspelt && !board::could_be_board(&first.text) && !context.path(first).exists() => Err(error),
+        Err(_) => Ok((None, words)),
+    }
+}
+
+/// The puzzle to solve, and the step that it makes in the history if it is not the current one.
+fn subject(context: &mut Context, args: &Args, words: &[Word]) -> Result<(Puzzle, Option<Cause>)> {
+    if !words.is_empty() {
+        return Ok((operands::puzzle(context, args, words)?, Some(Cause::Load)));
+    }
+    if args.has(&options::SIZE) || args.has(&options::INDEX) {
+        return Err(args.missing("a board or a file to go with `--size` or `--index`"));
+    }
+    let current = context.puzzle()?;
+    Ok(match operands::goal_option(context, args, Some(current.shape()))? {
+        Some(goal) if goal != *current.goal() => (Puzzle::new(current.board().clone(), goal)?, Some(Cause::Goal)),
+        _ => (current.clone(), None),
+    })
+}
+
+pub fn solve(context: &mut Context, args: &Args) -> Result<Answer> {
+    let (algorithm, words) = split_algorithm(context, &args.words)?;
+    let (puzzle, cause) = subject(context, args, words)?;
+    let options = options::search(context, args, algorithm, Some(puzzle.shape()))?;
+    let outcome = context.solver().solve(&puzzle, &options)?;
+
+    // A search that stops early changes nothing, but a board that was typed for it is too much work to lose.
+    if Ending::from(outcome.status()) == Ending::Done || cause == Some(Cause::Load) {
+        cause.into_iter().for_each(|cause| context.replace(cause, puzzle.clone()));
+        context.state_mut().solution = outcome.moves().map(|moves| Solution::new(puzzle.clone(), moves.to_vec()));
+    }
+    if let Status::Limit(limit) = outcome.status() {
+        context.note(advice(limit, outcome.algorithm()));
+    }
+    let played = (args.has(&APPLY) && outcome.moves().is_some()).then(|| moves::follow(context, None)).transpose()?;
+    let board = BoardView::new(context.puzzle()?);
+    answer(Solved { findings: Findings::new(&outcome, context.settings()), board, outcome, played })
+}
+
+fn advice(limit: Limit, algorithm: Algorithm) -> String {
+    match (limit, algorithm) {
+        (Limit::Memory, Algorithm::Bfs | Algorithm::Astar | Algorithm::Dfs | Algorithm::Greedy) => {
+            format!(
+                "{algorithm} keeps every board that it meets: raise `--memory`, or use `solve ida`, which keeps none"
+            )
+        }
+        _ => format!("raise `--{}` to search further", limit.name()),
+    }
+}

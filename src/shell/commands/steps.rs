@@ -1,0 +1,189 @@
+//! `undo`, `redo`, `history`, `mark`, `goto` and `reset`.
+
+use std::collections::BTreeMap;
+
+use serde::Serialize;
+
+use super::boards::Standing;
+use crate::error::{ErrorKind, Result};
+use crate::phrase::{clipped, counted, grouped, quoted};
+use crate::shell::args::Args;
+use crate::shell::context::Context;
+use crate::shell::history::{Cause, Change, Stretch};
+use crate::shell::render::{BoardView, Page, Style, Table};
+use crate::shell::report::{Answer, Report, answer};
+use crate::syntax::{keyword, quantity};
+
+#[derive(Serialize)]
+struct Travelled {
+    #[serde(flatten)]
+    standing: Standing,
+    #[serde(skip)]
+    last_step: usize,
+}
+
+impl Report for Travelled {
+    fn text(&self, page: &mut Page) {
+        self.standing.board.draw_change(page);
+        if page.draws_changes {
+            let at = format!(", step {} of {}", grouped(self.standing.step), grouped(self.last_step));
+            crate::shell::render::caption(page, &self.standing.board.puzzle, &at);
+        }
+    }
+}
+
+fn travel(context: &mut Context, target: usize) -> Result<Answer> {
+    let (before, watch) = (context.puzzle()?.clone(), context.watch.clone());
+    let history = context.state_mut().history_mut()?;
+    history.go_to(target, &watch)?;
+    let (view, last_step) = (BoardView::changed_from(&before, history.puzzle()), history.last_step());
+    answer(Travelled { standing: Standing::with(context, view)?, last_step })
+}
+
+/// The count that `undo` or `redo` asks for, if there are so many steps that way.
+fn steps_wanted(args: &Args, available: usize, verb: &str) -> Result<usize> {
+    let count = args.words.first().map_or(Ok(1), |word| word.parse(quantity::small_count))?;
+    let message = match available {
+        _ if count <= available => return Ok(count),
+        0 => format!("there is nothing to {verb}"),
+        _ => format!("cannot {verb} {}: the history has only {} that way", counted(count, "step"), grouped(available)),
+    };
+    Err(ErrorKind::State.error(message).with_hint("`history` shows the steps"))
+}
+
+pub fn undo(context: &mut Context, args: &Args) -> Result<Answer> {
+    let cursor = context.state().history()?.cursor();
+    travel(context, cursor - steps_wanted(args, cursor, "undo")?)
+}
+
+pub fn redo(context: &mut Context, args: &Args) -> Result<Answer> {
+    let history = context.state().history()?;
+    travel(context, history.cursor() + steps_wanted(args, history.last_step() - history.cursor(), "redo")?)
+}
+
+pub fn goto(context: &mut Context, args: &Args) -> Result<Answer> {
+    let history = context.state().history()?;
+    let target = args.word(0, "a mark or a step's number")?.parse(|word| {
+        if word.starts_with(|c: char| c.is_ascii_digit()) {
+            let step = quantity::small_count(word)?;
+            let no_step = || {
+                ErrorKind::State.error(format!("there is no step {step}: they run from 0 to {}", history.last_step()))
+            };
+            return Some(step).filter(|&step| step <= history.last_step()).ok_or_else(no_step);
+        }
+        history.marks().get(word).copied().ok_or_else(|| {
+            let names: Vec<&str> = history.marks().keys().map(String::as_str).collect();
+            let hint = keyword::nearest(word, &names)
+                .map_or("`history` shows the marks, and `mark NAME` sets one".to_owned(), |name| {
+                    format!("did you mean `{name}`?")
+                });
+            ErrorKind::State.error(format!("there is no mark {}", quoted(word))).with_hint(hint)
+        })
+    })?;
+    travel(context, target)
+}
+
+pub fn reset(context: &mut Context, _: &Args) -> Result<Answer> {
+    let history = context.state().history()?;
+    let puzzle = history.puzzle().with_board(history.origin().clone());
+    context.replace(Cause::Reset, puzzle);
+    answer(Standing::of(context)?)
+}
+
+#[derive(Serialize)]
+struct Marked {
+    name: String,
+    step: usize,
+}
+
+impl Report for Marked {
+    fn text(&self, page: &mut Page) {
+        page.say(&format!("Step {} is marked; `goto {}` comes back to it.", grouped(self.step), self.name));
+    }
+}
+
+pub fn mark(context: &mut Context, args: &Args) -> Result<Answer> {
+    let word = args.word(0, "a name")?;
+    if word.text.is_empty() || word.text.starts_with(|c: char| c.is_ascii_digit()) {
+        return Err(word.blame(
+            ErrorKind::Syntax.error("a mark's name cannot start with a digit, or `goto` would take it for a step"),
+        ));
+    }
+    let history = context.state_mut().history_mut()?;
+    history.mark(&word.text, history.cursor());
+    answer(Marked { name: word.text.clone(), step: history.cursor() })
+}
+
+#[derive(Serialize)]
+struct Listing {
+    step: usize,
+    steps: Vec<Entry>,
+    marks: BTreeMap<String, usize>,
+}
+
+/// One change, or a run of moves that are a step each.
+#[derive(Serialize)]
+struct Entry {
+    first: usize,
+    last: usize,
+    action: &'static str,
+    detail: String,
+}
+
+impl Listing {
+    /// Runs of moves up to this long get a line for each.
+    const LONGEST_SPELLED_OUT: usize = 30;
+
+    fn lines(&self) -> impl Iterator<Item = (usize, usize, String)> {
+        self.steps.iter().flat_map(|entry| {
+            let count = entry.last - entry.first + 1;
+            let is_spelled_out = (2..=Self::LONGEST_SPELLED_OUT).contains(&count);
+            (0..if is_spelled_out { count } else { 1 }).map(move |at| match is_spelled_out {
+                true => (entry.first + at, entry.first + at, format!("{} {}", entry.action, &entry.detail[at..=at])),
+                false => (entry.first, entry.last, format!("{} {}", entry.action, clipped(&entry.detail, 56))),
+            })
+        })
+    }
+}
+
+impl Report for Listing {
+    fn text(&self, page: &mut Page) {
+        let mut marks: Vec<(usize, &str)> = self.marks.iter().map(|(name, &step)| (step, name.as_str())).collect();
+        marks.sort_unstable();
+        let (mut marks, mut table) = (marks.into_iter().peekable(), Table::new("<><<"));
+        for (first, last, what) in self.lines() {
+            let at =
+                |step: usize, label: &str| if first == last { label.to_owned() } else { format!("{label} at {step}") };
+            let is_here = (first..=last).contains(&self.step);
+            let marks = std::iter::from_fn(|| marks.next_if(|&(step, _)| step <= last))
+                .map(|(step, name)| at(step, &format!("mark {name}")));
+            let remarks: Vec<String> = marks.chain((is_here && first < last).then(|| at(self.step, "now"))).collect();
+            let style = if first > self.step { Style::Faint } else { Style::Plain };
+            let steps = if first == last { first.to_string() } else { format!("{first}-{last}") };
+            let pointer = if is_here { ">" } else { "" }.to_owned();
+            table.row([
+                (Style::Strong, pointer),
+                (style, steps),
+                (style, what.trim_end().to_owned()),
+                (Style::Command, remarks.join(", ")),
+            ]);
+        }
+        table.write(page);
+    }
+}
+
+pub fn history(context: &mut Context, _: &Args) -> Result<Answer> {
+    let history = context.state().history()?;
+    let entries = history.stretches().map(|(steps, stretch)| {
+        let (action, detail) = match stretch {
+            Stretch::Moves(moves) => {
+                (if moves[0].is_slide() { "slide" } else { "rotate" }, context.settings().letters(moves))
+            }
+            Stretch::Change(Change::Swap(first, second)) => ("swap", format!("{first} {second}")),
+            Stretch::Change(Change::Replace { cause: Cause::Goal, after, .. }) => ("goal", after.goal().to_string()),
+            Stretch::Change(Change::Replace { cause, after, .. }) => (cause.name(), after.board().to_string()),
+        };
+        Entry { first: steps.start, last: steps.end - 1, action, detail }
+    });
+    answer(Listing { step: history.cursor(), steps: entries.collect(), marks: history.marks().clone() })
+}

@@ -1,0 +1,317 @@
+//! The command table. Parsing, `help`, Tab and docs/commands.md all come from it.
+
+use super::options::{self, GOAL, INDEX, OF_BOARD, OF_SEARCH, PATIENCE, SIZE};
+use super::{boards, check, expect, help, moves, scramble, scripting, solve, steps};
+use crate::puzzle::{Goal, Move};
+use crate::shell::command::{Command, Takes};
+use crate::shell::state::Setting;
+
+pub const GROUPS: &[(&str, &[Command])] = &[
+    ("Boards", BOARDS),
+    ("Moves and history", MOVES),
+    ("Solving", SOLVING),
+    ("Debugging", DEBUGGING),
+    ("Scripting", SCRIPTING),
+];
+
+/// What most commands leave as it is.
+const PLAIN: Command = Command {
+    name: "",
+    usage: "",
+    summary: "",
+    about: "",
+    example: &[],
+    options: &[],
+    takes: Takes::Words(0),
+    keywords: |_, _| Vec::new(),
+    run: help::help,
+};
+
+/// `names`, if no word has been typed yet.
+fn first<T: ToString>(before: &[&str], names: impl IntoIterator<Item = T>) -> Vec<String> {
+    names.into_iter().filter(|_| before.is_empty()).map(|name| name.to_string()).collect()
+}
+
+const BOARDS: &[Command] = &[
+    Command {
+        name: "load",
+        usage: "BOARD|FILE",
+        summary: "take a board as typed, pasted or saved",
+        about: "Reads a board as a flat list (`1 2 3 4 5 6 7 8 0`), packed (`12345678x`), in rows (`1 2 3/4 5 0`), with \
+                its size in front (`3x2:1,2,3,4,5,0`), as a list of lists, or as a drawing. The blank is 0, x, _ or a \
+                dot. Twenty-four cells of 1, 2 and 3 are a Rotation Game.\n\
+                Anything that is not made of cells is the path of a file. Alone, `load` takes the rows on the next \
+                lines, up to an empty one.",
+        example: &["load 2 8 3/1 0 4/7 6 5 --goal spiral", "load [[1,2,3],[4,0,5]]"],
+        options: &[OF_BOARD],
+        takes: Takes::Board,
+        run: boards::load,
+        ..PLAIN
+    },
+    Command {
+        name: "new",
+        usage: "WxH|rotation",
+        summary: "start from a solved board",
+        about: "Makes a solved board of W columns and H rows, from 1x2 to 256x256, or a solved Rotation Game.",
+        example: &["new 4x4", "new rotation"],
+        options: &[&[GOAL]],
+        takes: Takes::Words(1),
+        keywords: |_, before| first(before, ["3x3", "4x4", "5x5", "rotation"]),
+        run: boards::new,
+    },
+    Command {
+        name: "scramble",
+        summary: "make a random solvable board, or one of a given difficulty",
+        about: "Draws a board uniformly from those that are solvable, or with `--distance` one whose shortest solution \
+                has exactly that length. It reports its seed, which brings the same board back.\n\
+                A distance is proven, not guessed, so one near the greatest for a 4x4 or larger board may take long. \
+                The search gives up after a minute, unless `--time` allows more.",
+        example: &["scramble --size 4x4 --seed 7", "scramble --size 3x3 --distance 20 --count 5"],
+        options: &[scramble::OPTIONS],
+        takes: Takes::Words(1),
+        run: scramble::scramble,
+        ..PLAIN
+    },
+    Command {
+        name: "goal",
+        usage: "[NAME|BOARD|FILE]",
+        summary: "show or change the goal",
+        about: "The named goals are `ordered` (1 2 3 …, blank last; the default), `blank-first` (0 1 2 …) and `spiral` \
+                (clockwise from the top left). A named goal stays from board to board.\n\
+                Any board can be the goal too. It stays while the size does, and then gives way to `ordered`.",
+        example: &["new 3x3", "goal spiral", "goal 8 7 6/5 4 3/2 1 0"],
+        options: &[&[SIZE, INDEX]],
+        takes: Takes::Board,
+        keywords: |_, before| first(before, Goal::NAMED),
+        run: boards::goal,
+    },
+    Command {
+        name: "show",
+        summary: "draw the board",
+        about: "Draws the board, whatever its size. `load` reads the drawing back.",
+        example: &["new rotation", "show"],
+        run: boards::show,
+        ..PLAIN
+    },
+];
+
+const MOVES: &[Command] = &[
+    Command {
+        name: "slide",
+        usage: "MOVES | tile N",
+        summary: "move the blank: up, down, left, right",
+        about: "A direction names where the blank goes, so `slide up` exchanges it with the tile above. After \
+                `set direction tile` it names where the tile goes.\n\
+                Moves are words, letters, or letters with counts; after `tile` they are the numbers of the tiles to \
+                move. If one is illegal, none is made.",
+        example: &["new 4x4", "slide up left", "slide U2L2", "slide tile 1"],
+        takes: Takes::Moves,
+        keywords: |_, before| {
+            [Move::SLIDES.map(|step| step.direction().to_owned()).to_vec(), first(before, ["tile"])].concat()
+        },
+        run: moves::slide,
+        ..PLAIN
+    },
+    Command {
+        name: "rotate",
+        usage: "LETTERS",
+        summary: "pull a line of the Rotation Game: A to H",
+        about: "Pulls a line of seven cells towards its letter. The cell that falls off comes back at the far end. The \
+                game is solved when the eight centre cells hold one symbol.",
+        example: &["new rotation", "rotate C", "rotate AD2"],
+        takes: Takes::Moves,
+        keywords: |_, _| first(&[], Move::PULLS),
+        run: moves::rotate,
+        ..PLAIN
+    },
+    Command {
+        name: "swap",
+        usage: "A B",
+        summary: "exchange two tiles, against the rules",
+        about: "Exchanges two tiles by their numbers, where 0 is the blank. Exchanging any two tiles turns a solvable \
+                board into an unsolvable one, and back. In the Rotation Game, A and B are cells, counted row by row \
+                from 0.",
+        example: &["new 4x4", "swap 14 15", "expect unsolvable"],
+        takes: Takes::Words(2),
+        run: boards::swap,
+        ..PLAIN
+    },
+    Command {
+        name: "undo",
+        usage: "[N]",
+        summary: "go back a step, or N",
+        about: "A step is one move, load, swap, scramble, change of goal or reset. Step 0 is the first board, and \
+                cannot be undone.",
+        example: &["new 3x3", "slide ULD", "undo 2"],
+        takes: Takes::Words(1),
+        run: steps::undo,
+        ..PLAIN
+    },
+    Command {
+        name: "redo",
+        usage: "[N]",
+        summary: "go forward again",
+        about: "Takes back an `undo`. A new step drops the steps that were undone, and their marks.",
+        example: &["new 3x3", "slide UL", "undo 2", "redo"],
+        takes: Takes::Words(1),
+        run: steps::redo,
+        ..PLAIN
+    },
+    Command {
+        name: "history",
+        summary: "list the steps",
+        about: "Lists the steps with their numbers and marks, and points at the current one.",
+        example: &["new 3x3", "slide UL", "undo", "history"],
+        run: steps::history,
+        ..PLAIN
+    },
+    Command {
+        name: "mark",
+        usage: "NAME",
+        summary: "name the current step",
+        about: "Gives the current step a name for `goto`. A name that is in use moves here.",
+        example: &["new 3x3", "slide UL", "mark corner"],
+        takes: Takes::Words(1),
+        run: steps::mark,
+        ..PLAIN
+    },
+    Command {
+        name: "goto",
+        usage: "NAME|N",
+        summary: "go to a mark or a step",
+        about: "Undoes or redoes as far as a mark, or a step's number in `history`.",
+        example: &["new 3x3", "mark start", "slide ULDR", "goto start", "goto 3"],
+        takes: Takes::Words(1),
+        keywords: |state, before| first(before, state.history.iter().flat_map(|history| history.marks().keys())),
+        run: steps::goto,
+        ..PLAIN
+    },
+    Command {
+        name: "reset",
+        summary: "bring back the board that was last loaded",
+        about: "Brings back the board of the last `load`, `new` or `scramble`, and keeps the goal. It is a step itself, \
+                so `undo` takes it back.",
+        example: &["scramble", "solve --apply", "reset"],
+        run: steps::reset,
+        ..PLAIN
+    },
+];
+
+const SOLVING: &[Command] = &[
+    Command {
+        name: "solve",
+        usage: "[ALGORITHM] [BOARD|FILE]",
+        summary: "find a solution",
+        about: "Finds the shortest solution that comes first in the dictionary, and leaves the board where it is. A \
+                board that is given is loaded first. Parity is checked before any search, and a search that stops \
+                early says what it has proven.\n\
+                `ida`, `astar`, `bfs` and `iddfs` find a shortest solution; `dfs` and `greedy` find any.",
+        example: &["solve 8 6 7/2 5 4/3 0 1", "solve astar --heuristic manhattan", "solve --apply"],
+        options: &[OF_SEARCH, &[solve::APPLY], OF_BOARD],
+        takes: Takes::Board,
+        keywords: |_, before| first(before, options::algorithm_names()),
+        run: solve::solve,
+    },
+    Command {
+        name: "step",
+        usage: "[N]",
+        summary: "play the next move of the solution, or N",
+        about: "Plays on through the last solution, from wherever the board is on its path.",
+        example: &["solve 8 6 7/2 5 4/3 0 1", "step", "step 10"],
+        takes: Takes::Words(1),
+        run: moves::step,
+        ..PLAIN
+    },
+    Command {
+        name: "apply",
+        summary: "play the rest of the solution",
+        about: "Plays the last solution to its end, from wherever the board is on its path.",
+        example: &["scramble", "solve", "apply", "expect solved"],
+        run: moves::apply,
+        ..PLAIN
+    },
+];
+
+const DEBUGGING: &[Command] = &[Command {
+    name: "check",
+    usage: "[parity]",
+    summary: "explain whether the board is solvable",
+    about: "`check parity` shows why the board can or cannot reach the goal, which named goals it can reach, and a \
+            swap that would repair it.",
+    example: &["load 2 8 3/1 0 4/7 6 5", "check parity"],
+    takes: Takes::Words(1),
+    keywords: |_, before| first(before, ["parity"]),
+    run: check::check,
+    ..PLAIN
+}];
+
+const SCRIPTING: &[Command] = &[
+    Command {
+        name: "run",
+        usage: "FILE",
+        summary: "run a file of commands",
+        about: "Runs a script in this session, up to its first failure. Paths in a script are relative to that script.",
+        example: &["run examples/tour.tsh"],
+        takes: Takes::Path(1),
+        run: scripting::run,
+        ..PLAIN
+    },
+    Command {
+        name: "expect",
+        usage: "WHAT",
+        summary: "fail unless something holds",
+        about: "WHAT is `solved`, `unsolved`, `solvable`, `unsolvable`, `board BOARD`, `distance N` or \
+                `solution MOVES`, which is compared with the last `solve`. It is silent if that holds, and otherwise \
+                says what it wanted and what it found.",
+        example: &["load 1 2 3/4 5 6/0 7 8", "expect distance 2", "solve", "expect solution RR"],
+        options: &[&[SIZE, INDEX, PATIENCE]],
+        takes: Takes::Board,
+        keywords: |_, before| first(before, expect::TESTS.map(|(name, _)| name)),
+        run: expect::expect,
+    },
+    Command {
+        name: "echo",
+        usage: "TEXT",
+        summary: "print a line",
+        about: "Prints its words. Quotes keep a `;`, a `#` and extra spaces.",
+        example: &["echo \"Part 1; the easy boards\""],
+        takes: Takes::Text,
+        run: scripting::echo,
+        ..PLAIN
+    },
+    Command {
+        name: "set",
+        usage: "[NAME VALUE]",
+        summary: "show or change the settings",
+        about: "`direction` is `blank` or `tile`: whose way a direction names, in all that is typed and shown. Judges \
+                keep their own rules, and dictionary order stays the blank's.\n\
+                `draw` is `on` or `off`: whether the board is drawn after each change.",
+        example: &["set direction tile", "set"],
+        takes: Takes::Words(2),
+        keywords: |_, before| match before {
+            [name] => first(&[], Setting::named(name).into_iter().flat_map(|setting| setting.values)),
+            _ => first(before, Setting::ALL.iter().map(|setting| setting.name)),
+        },
+        run: scripting::set,
+        ..PLAIN
+    },
+    Command {
+        name: "help",
+        usage: "[COMMAND]",
+        summary: "list the commands, or explain one",
+        about: "Lists the commands, or explains one with its options and an example.",
+        example: &["help solve"],
+        takes: Takes::Words(2),
+        keywords: |_, before| first(before, super::all().map(|command| command.name)),
+        run: help::help,
+        ..PLAIN
+    },
+    Command {
+        name: "quit",
+        summary: "leave",
+        about: "Ends the session, from the prompt or from a script. Ctrl-D at the prompt does the same.",
+        example: &["quit"],
+        run: scripting::quit,
+        ..PLAIN
+    },
+];

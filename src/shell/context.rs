@@ -1,0 +1,141 @@
+//! What a handler has to work with.
+
+use std::io;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use super::history::{Cause, History};
+use super::render::{Page, Style};
+use super::script::Script;
+use super::state::{Settings, State};
+use super::{Mode, Screen, Session, Stream};
+use crate::error::{Error, Result};
+use crate::phrase::listed;
+use crate::puzzle::{Goal, Puzzle, Shape};
+use crate::solver::{Options, Solver, Watch};
+use crate::syntax::Word;
+
+/// One command's view of the session, the screen and the script that it came from.
+pub(super) struct Context<'a> {
+    pub session: &'a mut Session,
+    pub screen: &'a mut dyn Screen,
+    pub script: &'a mut Script,
+    pub watch: Watch,
+    /// The command's output is not JSON even under `--json`, so neither is its error.
+    pub has_own_format: bool,
+    notes: Vec<String>,
+}
+
+impl<'a> Context<'a> {
+    pub fn new(session: &'a mut Session, screen: &'a mut dyn Screen, script: &'a mut Script) -> Self {
+        let watch = Watch { progress: screen.progress().filter(|_| !session.mode.quiet), ..session.watch.clone() };
+        Self { session, screen, script, watch, has_own_format: false, notes: Vec::new() }
+    }
+
+    pub fn state(&self) -> &State {
+        &self.session.state
+    }
+
+    pub fn state_mut(&mut self) -> &mut State {
+        &mut self.session.state
+    }
+
+    pub fn puzzle(&self) -> Result<&Puzzle> {
+        self.state().puzzle()
+    }
+
+    pub fn settings(&self) -> Settings {
+        self.state().settings
+    }
+
+    pub fn mode(&self) -> Mode {
+        self.session.mode
+    }
+
+    pub fn solver(&self) -> Arc<Solver> {
+        Arc::clone(&self.session.solver)
+    }
+
+    /// Default options, but for hearing Ctrl-C and showing progress.
+    pub fn options(&self) -> Options {
+        Options { watch: self.watch.clone(), ..Options::new() }
+    }
+
+    /// A path as the script means it.
+    pub fn path(&self, word: &Word) -> PathBuf {
+        match (word.text.strip_prefix("~/"), std::env::home_dir()) {
+            (Some(rest), Some(home)) => home.join(rest),
+            _ => self.script.folder.join(&word.text),
+        }
+    }
+
+    /// The goal for a board of this shape: the one asked for, or else the session's if it suits.
+    pub fn goal_for(&mut self, shape: Shape, asked: Option<Goal>) -> Goal {
+        match asked.ok_or_else(|| self.state().goal().clone()) {
+            Err(Goal::Custom(board)) if board.shape() != shape => {
+                self.note(format!("the custom goal was for a {} board, so the goal is now `ordered`", board.shape()));
+                Goal::Ordered
+            }
+            Ok(goal) | Err(goal) => goal,
+        }
+    }
+
+    /// Makes `puzzle` the current one, as a step in the history.
+    pub fn replace(&mut self, cause: Cause, puzzle: Puzzle) {
+        match self.history_to_extend() {
+            Ok(history) => history.replace(cause, puzzle),
+            Err(_) => self.state_mut().history = Some(History::new(cause, puzzle)),
+        }
+    }
+
+    /// The history, for adding a step to.
+    pub fn history_to_extend(&mut self) -> Result<&mut History> {
+        let lost = listed(self.state().history()?.marks_ahead().into_iter().map(|name| format!("`{name}`")), "and");
+        if !lost.is_empty() {
+            self.note(format!("the steps that were undone are gone, and with them the mark {lost}"));
+        }
+        self.state_mut().history_mut()
+    }
+
+    /// Says something beside the result, if the command succeeds.
+    pub fn note(&mut self, note: impl Into<String>) {
+        self.notes.push(note.into());
+    }
+
+    /// Delivers the results so far, and then the notes.
+    pub fn show_notes(&mut self) -> Result<()> {
+        self.flush()?;
+        let mut page = self.page(Stream::Messages);
+        for note in std::mem::take(&mut self.notes).iter().filter(|_| !self.session.mode.quiet) {
+            page.put(Style::Warning, "note: ").say(note);
+        }
+        self.show(Stream::Messages, &page)
+    }
+
+    /// An empty page that suits a stream.
+    pub fn page(&self, stream: Stream) -> Page {
+        let draws_changes = !self.mode().quiet && !self.settings().is_drawing_off;
+        Page::new(self.screen.width(stream), draws_changes)
+    }
+
+    pub fn show(&mut self, stream: Stream, page: &Page) -> Result<()> {
+        match stream {
+            _ if page.text().is_empty() => Ok(()),
+            Stream::Results => self.screen.show(stream, page).map_err(write_failed),
+            // A message that cannot be shown is no reason to withhold the results.
+            Stream::Messages => self.screen.show(stream, page).or(Ok(())),
+        }
+    }
+
+    pub fn write(&mut self, bytes: &[u8]) -> Result<()> {
+        self.screen.write(bytes).map_err(write_failed)
+    }
+
+    pub fn flush(&mut self) -> Result<()> {
+        self.screen.finish().map_err(write_failed)
+    }
+}
+
+pub(super) fn write_failed(cause: io::Error) -> Error {
+    Error::io("write the output", &cause)
+}

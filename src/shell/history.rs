@@ -1,0 +1,177 @@
+//! The history: a list of steps and a cursor. Undo, redo, goto, review and save are all views of it.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+use crate::error::{ErrorKind, Result};
+use crate::puzzle::{Board, Move, Puzzle};
+use crate::solver::Watch;
+
+/// Why one puzzle took another's place.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Cause {
+    Load,
+    New,
+    Scramble,
+    Goal,
+    Reset,
+}
+
+impl Cause {
+    pub const ALL: [Self; 5] = [Self::Load, Self::New, Self::Scramble, Self::Goal, Self::Reset];
+
+    /// The command that it comes from.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Load => "load",
+            Self::New => "new",
+            Self::Scramble => "scramble",
+            Self::Goal => "goal",
+            Self::Reset => "reset",
+        }
+    }
+}
+
+/// A step that is not a move.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Change {
+    Swap(usize, usize),
+    Replace { cause: Cause, before: Puzzle, after: Puzzle },
+}
+
+/// A change, or all the moves between two.
+pub enum Stretch<'a> {
+    Change(&'a Change),
+    Moves(&'a [Move]),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct History {
+    /// By step, from 0. A move takes one byte; at a step that is a change, the entry means nothing.
+    moves: Vec<Move>,
+    /// By step. Step 0 is always here, and brought the first board.
+    changes: BTreeMap<usize, Change>,
+    marks: BTreeMap<String, usize>,
+    cursor: usize,
+    /// The puzzle at the cursor.
+    puzzle: Puzzle,
+}
+
+const FILLER: Move = Move::Down;
+
+impl History {
+    pub fn new(cause: Cause, puzzle: Puzzle) -> Self {
+        let first = Change::Replace { cause, before: puzzle.clone(), after: puzzle.clone() };
+        Self { moves: vec![FILLER], changes: BTreeMap::from([(0, first)]), marks: BTreeMap::new(), cursor: 0, puzzle }
+    }
+
+    pub fn puzzle(&self) -> &Puzzle {
+        &self.puzzle
+    }
+
+    pub fn cursor(&self) -> usize {
+        self.cursor
+    }
+
+    pub fn last_step(&self) -> usize {
+        self.moves.len() - 1
+    }
+
+    pub fn marks(&self) -> &BTreeMap<String, usize> {
+        &self.marks
+    }
+
+    pub fn mark(&mut self, name: &str, step: usize) {
+        self.marks.insert(name.to_owned(), step);
+    }
+
+    /// The marks that a new step would drop, along with the steps that were undone.
+    pub fn marks_ahead(&self) -> Vec<&str> {
+        let marks = self.marks.iter().take(if self.cursor < self.last_step() { usize::MAX } else { 0 });
+        marks.filter(|&(_, &step)| step > self.cursor).map(|(name, _)| name.as_str()).collect()
+    }
+
+    /// Records legal moves, which lead to `after`.
+    pub fn play(&mut self, moves: &[Move], after: Puzzle) -> Result<()> {
+        if !moves.is_empty() {
+            self.moves
+                .try_reserve(moves.len())
+                .map_err(|_| ErrorKind::Limit.error("there is no memory for more history"))?;
+            self.forget_future();
+            self.moves.extend(moves);
+            (self.cursor, self.puzzle) = (self.last_step(), after);
+        }
+        Ok(())
+    }
+
+    pub fn swap(&mut self, first: usize, second: usize) -> Result<()> {
+        self.puzzle.swap(first, second)?;
+        self.record(Change::Swap(first, second));
+        Ok(())
+    }
+
+    pub fn replace(&mut self, cause: Cause, after: Puzzle) {
+        let before = std::mem::replace(&mut self.puzzle, after.clone());
+        self.record(Change::Replace { cause, before, after });
+    }
+
+    fn record(&mut self, change: Change) {
+        self.forget_future();
+        self.moves.push(FILLER);
+        self.cursor += 1;
+        self.changes.insert(self.cursor, change);
+    }
+
+    fn forget_future(&mut self) {
+        if self.cursor < self.last_step() {
+            self.moves.truncate(self.cursor + 1);
+            self.changes.split_off(&(self.cursor + 1));
+            self.marks.retain(|_, step| *step <= self.cursor);
+        }
+    }
+
+    /// Moves the cursor to a step that exists.
+    pub fn go_to(&mut self, target: usize, watch: &Watch) -> Result<()> {
+        self.puzzle = self.puzzle_at(target, watch)?;
+        self.cursor = target;
+        Ok(())
+    }
+
+    pub fn puzzle_at(&self, target: usize, watch: &Watch) -> Result<Puzzle> {
+        let (mut puzzle, is_forward) = (self.puzzle.clone(), target > self.cursor);
+        for count in 0..target.abs_diff(self.cursor) {
+            watch.check()?;
+            let step = if is_forward { self.cursor + 1 + count } else { self.cursor - count };
+            match self.changes.get(&step) {
+                Some(&Change::Swap(first, second)) => puzzle.swap(first, second)?,
+                Some(Change::Replace { before, after, .. }) => puzzle = if is_forward { after } else { before }.clone(),
+                None => puzzle.play(if is_forward { self.moves[step] } else { self.moves[step].inverse() })?,
+            }
+        }
+        Ok(puzzle)
+    }
+
+    /// The board of the last load, new or scramble before the cursor.
+    pub fn origin(&self) -> &Board {
+        let brought = self.changes.range(..=self.cursor).rev().find_map(|(_, change)| match change {
+            Change::Replace { cause, after, .. } if *cause != Cause::Goal => Some(after),
+            _ => None,
+        });
+        brought.unwrap_or(&self.puzzle).board()
+    }
+
+    /// The moves from the last other step to the cursor.
+    pub fn recent_moves(&self) -> &[Move] {
+        let last_change = self.changes.range(..=self.cursor).next_back().map_or(0, |(&step, _)| step);
+        &self.moves[last_change + 1..=self.cursor]
+    }
+
+    /// Every step, in order, with the numbers of the steps.
+    pub fn stretches(&self) -> impl Iterator<Item = (Range<usize>, Stretch<'_>)> {
+        let ends = self.changes.keys().skip(1).copied().chain([self.moves.len()]);
+        let both = self.changes.iter().zip(ends).flat_map(|((&step, change), end)| {
+            [(step..step + 1, Stretch::Change(change)), (step + 1..end, Stretch::Moves(&self.moves[step + 1..end]))]
+        });
+        both.filter(|(steps, _)| !steps.is_empty())
+    }
+}

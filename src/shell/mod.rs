@@ -1,0 +1,19 @@
+//! The shell: a session, the commands that act on it, and what they report. It knows nothing of terminals.
+
+mod args;
+mod command;
+pub(crate) mod commands;
+mod context;
+mod history;
+pub(crate) mod input;
+pub(crate) mod render;
+mod report;
+mod screen;
+pub(crate) mod script;
+mod session;
+mod state;
+
+pub(crate) use report::Ending;
+pub(crate) use screen::{Screen, Stream};
+pub(crate) use session::Mode;
+pub use session::{Reply, Session};

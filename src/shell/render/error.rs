@@ -1,0 +1,56 @@
+//! An error, with a caret under its place.
+
+use std::sync::Arc;
+
+use unicode_width::UnicodeWidthStr;
+
+use super::page::visible;
+use super::{Page, Style};
+use crate::error::{Error, ErrorKind, Place};
+
+/// The most characters that are quoted before a place, of it, and after it.
+const CONTEXT: [usize; 3] = [36, 36, 20];
+
+/// `statement` is the command that met the error, which is named too if the error lies in another file.
+pub(crate) fn error(page: &mut Page, error: &Error, statement: Option<&Place>) {
+    if error.kind() == ErrorKind::Interrupted {
+        page.line(Style::Warning, "interrupted");
+        return;
+    }
+    page.put(Style::Bad, "error: ").say_indented(2, error.message());
+    if let Some(place) = error.place() {
+        let is_elsewhere =
+            |statement: &&Place| !Arc::ptr_eq(&statement.line, &place.line) && statement.line.file != place.line.file;
+        let caller = statement.filter(is_elsewhere).filter(|statement| statement.line.file.is_some());
+        if place.line.file.is_some() || place.line.number > 1 {
+            let caller = caller.map(|caller| format!(", read from {caller}")).unwrap_or_default();
+            page.line(Style::Faint, &format!("  at {place}{caller}"));
+        }
+        // To underline all of a command that was just typed would say nothing.
+        let is_all = statement
+            .is_some_and(|statement| Arc::ptr_eq(&statement.line, &place.line) && statement.text() == place.text());
+        if !place.line.text.trim().is_empty()
+            && (!is_all || place.line.file.is_some() || error.kind() == ErrorKind::Syntax)
+        {
+            excerpt(page, place);
+        }
+    }
+    if let Some(hint) = error.hint() {
+        page.say_indented(2, hint);
+    }
+}
+
+fn excerpt(page: &mut Page, place: &Place) {
+    let text = &place.line.text;
+    let shown = |text: &str| text.chars().map(visible).collect::<String>();
+    let before = text[..place.start].trim_start();
+    let before = match before.char_indices().rev().nth(CONTEXT[0]) {
+        Some((start, _)) => format!("…{}", shown(&before[start..])),
+        None => shown(before),
+    };
+    let culprit = shown(&crate::phrase::clipped(place.text(), CONTEXT[1]));
+    let after =
+        crate::phrase::clipped(text[place.end..].trim_end(), CONTEXT[2] + CONTEXT[0].saturating_sub(before.width()));
+    page.pad(4).put(Style::Plain, &before).put(Style::Strong, &culprit).line(Style::Plain, &after);
+    page.pad(4 + before.width()).line(Style::Bad, &"^".repeat(culprit.width().max(1)));
+}

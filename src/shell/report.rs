@@ -1,0 +1,124 @@
+//! What a command hands back: one value, which can be rendered as text or as JSON.
+
+use serde::Serialize;
+
+use super::render::Page;
+use crate::error::{Error, ErrorKind, Result};
+use crate::solver::Status;
+
+/// How a command or a script ended, from best to worst.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Ending {
+    #[default]
+    Done,
+    Limit,
+    Failed,
+    Interrupted,
+    ClosedPipe,
+}
+
+impl Ending {
+    pub fn exit_status(self) -> u8 {
+        match self {
+            Self::Done => 0,
+            Self::Limit => 3,
+            Self::Failed => 1,
+            Self::Interrupted => 130,
+            Self::ClosedPipe => 141,
+        }
+    }
+}
+
+impl From<&Error> for Ending {
+    fn from(error: &Error) -> Self {
+        match error.kind() {
+            ErrorKind::Limit => Self::Limit,
+            ErrorKind::Interrupted => Self::Interrupted,
+            ErrorKind::ClosedPipe => Self::ClosedPipe,
+            _ => Self::Failed,
+        }
+    }
+}
+
+impl From<Status> for Ending {
+    fn from(status: Status) -> Self {
+        match status {
+            Status::Solved | Status::Unsolvable => Self::Done,
+            Status::Limit(_) => Self::Limit,
+            Status::Interrupted => Self::Interrupted,
+        }
+    }
+}
+
+/// A command's result. Its fields are its JSON.
+pub(super) trait Report: Serialize + 'static {
+    fn text(&self, page: &mut Page);
+
+    fn ending(&self) -> Ending {
+        Ending::Done
+    }
+}
+
+/// A [`Report`] of any type.
+pub(super) trait AnyReport {
+    fn text(&self, page: &mut Page);
+    fn json(&self, command: &str, out: &mut Vec<u8>);
+    fn ending(&self) -> Ending;
+}
+
+impl<R: Report> AnyReport for R {
+    fn text(&self, page: &mut Page) {
+        Report::text(self, page);
+    }
+
+    fn json(&self, command: &str, out: &mut Vec<u8>) {
+        json_line(command, Report::ending(self) == Ending::Done, self, out);
+    }
+
+    fn ending(&self) -> Ending {
+        Report::ending(self)
+    }
+}
+
+pub(super) enum Answer {
+    Report(Box<dyn AnyReport>),
+    /// From a command that wrote as it went.
+    Streamed(Ending),
+}
+
+/// What a handler ends with.
+pub(super) fn answer(report: impl Report) -> Result<Answer> {
+    Ok(Answer::Report(Box::new(report)))
+}
+
+/// Appends one JSON object and a newline: `command`, `ok`, and then the fields of `body`.
+pub(super) fn json_line(command: &str, ok: bool, body: &impl Serialize, out: &mut Vec<u8>) {
+    #[derive(Serialize)]
+    struct Line<'a, T> {
+        command: &'a str,
+        ok: bool,
+        #[serde(flatten)]
+        body: T,
+    }
+    serde_json::to_writer(&mut *out, &Line { command, ok, body })
+        .expect("reports are plain data, and a vector takes any bytes");
+    out.push(b'\n');
+}
+
+/// A failure, in JSON.
+#[derive(Serialize)]
+pub(super) struct Failure<'a> {
+    kind: &'static str,
+    message: &'a str,
+    hint: Option<&'a str>,
+    file: Option<&'a str>,
+    line: Option<usize>,
+    column: Option<usize>,
+}
+
+impl<'a> From<&'a Error> for Failure<'a> {
+    fn from(error: &'a Error) -> Self {
+        let (file, line, column) = (error.file(), error.line(), error.column());
+        Self { kind: error.kind().name(), message: error.message(), hint: error.hint(), file, line, column }
+    }
+}

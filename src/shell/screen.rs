@@ -1,0 +1,61 @@
+//! Where a session's output goes.
+
+use std::io;
+use std::sync::Arc;
+
+use super::render::Page;
+use crate::solver::ProgressFn;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Stream {
+    Results,
+    /// Errors and notes.
+    Messages,
+}
+
+/// A terminal, a pair of pipes, or a buffer.
+pub(crate) trait Screen: Send {
+    fn show(&mut self, stream: Stream, page: &Page) -> io::Result<()>;
+
+    /// Writes results that have a format of their own, such as JSON.
+    fn write(&mut self, bytes: &[u8]) -> io::Result<()>;
+
+    /// Delivers all that was written.
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+
+    /// Delivers all that was written, and takes down any progress display.
+    fn finish(&mut self) -> io::Result<()> {
+        self.flush()
+    }
+
+    /// The columns of the terminal that a stream goes to, if it goes to one.
+    fn width(&self, _stream: Stream) -> Option<usize> {
+        None
+    }
+
+    /// Something to tell of one command's progress, if anyone is watching.
+    fn progress(&mut self) -> Option<Arc<ProgressFn>> {
+        None
+    }
+}
+
+/// A screen that keeps what it is given.
+#[derive(Default)]
+pub(super) struct Capture {
+    pub results: String,
+    pub messages: String,
+}
+
+impl Screen for Capture {
+    fn show(&mut self, stream: Stream, page: &Page) -> io::Result<()> {
+        if stream == Stream::Results { &mut self.results } else { &mut self.messages }.push_str(page.text());
+        Ok(())
+    }
+
+    fn write(&mut self, bytes: &[u8]) -> io::Result<()> {
+        self.results.push_str(&String::from_utf8_lossy(bytes));
+        Ok(())
+    }
+}

@@ -1,0 +1,191 @@
+//! Runs statements one after another. The prompt, `-c`, files and standard input all come through here.
+
+use std::path::{Path, PathBuf};
+
+use serde::Serialize;
+
+use super::args::Args;
+use super::command::Takes;
+use super::context::Context;
+use super::render::{self, Style};
+use super::report::{Answer, Ending, Failure, json_line};
+use super::{Screen, Session, Stream, commands, input};
+use crate::error::{Error, ErrorKind, Place, Result};
+use crate::phrase::clipped;
+use crate::solver::Watch;
+use crate::syntax::{self, Lines, Statement, board};
+
+const MAX_NESTING: usize = 64;
+
+/// A source of commands.
+pub(crate) struct Script {
+    pub(super) lines: Lines,
+    /// What its paths are relative to.
+    pub(super) folder: PathBuf,
+    pub(super) origin: Origin,
+    depth: usize,
+    /// Scripts have nested too deeply. All but the outermost then end, even under `--keep-going`, or a script that
+    /// runs itself twice would never finish.
+    is_runaway: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Origin {
+    /// Typed, pasted or given as an argument: it is all there, so looking ahead cannot block.
+    Typed,
+    File,
+    Stdin,
+}
+
+impl Script {
+    pub fn typed(text: &str, name: Option<&str>) -> Self {
+        Self::new(Lines::of_text(text, name), Origin::Typed)
+    }
+
+    pub fn stdin(watch: &Watch) -> Result<Self> {
+        Ok(Self::new(input::stdin(watch)?, Origin::Stdin))
+    }
+
+    /// What follows a command that is the process's arguments.
+    pub fn arguments(watch: &Watch) -> Self {
+        Self::new(input::stdin(watch).unwrap_or_else(|_| Lines::of_text("", None)), Origin::Stdin)
+    }
+
+    fn new(lines: Lines, origin: Origin) -> Self {
+        Self { lines, folder: PathBuf::new(), origin, depth: 0, is_runaway: false }
+    }
+}
+
+/// Runs a script to its end, or to its first failure or limit.
+pub(crate) fn run(session: &mut Session, screen: &mut dyn Screen, script: &mut Script) -> Ending {
+    let mut worst = Ending::Done;
+    loop {
+        let line = match script.lines.read() {
+            Ok(Some(line)) => line,
+            Ok(None) => return worst,
+            Err(error) => return worst.max(fail(&mut Context::new(session, screen, script), "", &error, None)),
+        };
+        for statement in syntax::statements(&line) {
+            worst = worst.max(match statement {
+                Ok(statement) => execute(session, screen, script, statement),
+                Err(error) => {
+                    let name = line.text.split_whitespace().next().unwrap_or_default();
+                    fail(&mut Context::new(session, screen, script), name, &error, None)
+                }
+            });
+            let bearable = if session.mode.keep_going { Ending::Failed } else { Ending::Done };
+            if worst > bearable || session.has_quit || script.is_runaway && script.depth > 0 {
+                return worst;
+            }
+        }
+    }
+}
+
+/// Runs the script in a file, from within another.
+pub(super) fn run_file(context: &mut Context, path: &Path) -> Result<Ending> {
+    let outer = &mut *context.script;
+    if outer.depth == MAX_NESTING {
+        outer.is_runaway = true;
+        let error = ErrorKind::TooLarge.error(format!("scripts are nested past the limit of {MAX_NESTING}"));
+        return Err(error.with_hint("look for a script that runs itself"));
+    }
+    let mut inner = Script::new(input::open(path, &context.watch)?, Origin::File);
+    (inner.folder, inner.depth) = (path.parent().map(Path::to_path_buf).unwrap_or_default(), outer.depth + 1);
+    let ending = run(context.session, context.screen, &mut inner);
+    outer.is_runaway = inner.is_runaway && outer.depth > 0;
+    Ok(ending)
+}
+
+/// Runs one statement, and shows its result or its error.
+pub(crate) fn execute(
+    session: &mut Session,
+    screen: &mut dyn Screen,
+    script: &mut Script,
+    statement: Statement,
+) -> Ending {
+    let (name, place) = (clipped(&statement.name.text, 40).to_ascii_lowercase(), statement.place());
+    let mut context = Context::new(session, screen, script);
+    match dispatch(&mut context, statement).and_then(|answer| deliver(&mut context, &name, answer, &place)) {
+        Ok(ending) => ending,
+        Err(error) => fail(&mut context, &name, &error.at(place.clone()), Some(&place)),
+    }
+}
+
+fn dispatch(context: &mut Context, statement: Statement) -> Result<Answer> {
+    context.watch.check()?;
+    // What was just typed at the prompt, or given as the process's arguments, has no name and needs no echo.
+    if context.mode().echo && statement.name.place.line.file.is_some() {
+        let stream = if context.mode().json { Stream::Messages } else { Stream::Results };
+        let mut page = context.page(stream);
+        page.put(Style::Faint, "> ").line(Style::Command, statement.place().text());
+        context.show(stream, &page)?;
+    }
+    let command = statement.name.parse(commands::find)?;
+    (command.run)(context, &Args::new(command, statement)?)
+}
+
+fn deliver(context: &mut Context, name: &str, answer: Answer, place: &Place) -> Result<Ending> {
+    let report = match answer {
+        Answer::Report(report) => report,
+        Answer::Streamed(ending) => return context.show_notes().map(|()| ending),
+    };
+    if context.mode().json {
+        let mut line = Vec::new();
+        report.json(name, &mut line);
+        context.write(&line)?;
+    } else {
+        let mut page = context.page(Stream::Results);
+        report.text(&mut page);
+        context.show(Stream::Results, &page)?;
+    }
+    context.show_notes()?;
+    if report.ending() != Ending::Done && place.line.file.is_some() {
+        let mut page = context.page(Stream::Messages);
+        page.put(Style::Warning, "stopped early").line(Style::Plain, &format!(" at {place}"));
+        context.show(Stream::Messages, &page)?;
+    }
+    Ok(report.ending())
+}
+
+/// Shows an error. `statement` is the place of the command that met it.
+fn fail(context: &mut Context, name: &str, error: &Error, statement: Option<&Place>) -> Ending {
+    #[derive(Serialize)]
+    struct Body<'a> {
+        error: Failure<'a>,
+    }
+    let mut ending = Ending::from(error);
+    if ending == Ending::ClosedPipe {
+        return ending;
+    }
+    if context.mode().json && !context.has_own_format {
+        let mut line = Vec::new();
+        json_line(name, false, &Body { error: error.into() }, &mut line);
+        ending = ending.max(context.write(&line).as_ref().map_or_else(Ending::from, |()| ending));
+    }
+    context.flush().ok();
+    let mut page = context.page(Stream::Messages);
+    render::error(&mut page, error, statement);
+    // With nowhere to report a failure, the exit status is all that is left.
+    context.show(Stream::Messages, &page).ok();
+    ending
+}
+
+/// Whether typed text ends in the middle of a board, so that the prompt should ask for more.
+pub(crate) fn is_unfinished(text: &str) -> bool {
+    let mut lines = Lines::of_text(format!("{text}\n"), None);
+    let (mut wants_rows, mut open) = (false, 0);
+    while let Ok(Some(line)) = lines.read() {
+        if line.text.trim().is_empty() {
+            (wants_rows, open) = (false, 0);
+        } else if open > 0 {
+            open += board::open_brackets(&line.text);
+        } else if let (false, Some(Ok(last))) = (wants_rows, syntax::statements(&line).last())
+            && let Ok(command) = commands::find(&last.name.text)
+            && command.takes == Takes::Board
+        {
+            open = board::open_brackets(last.place().text());
+            wants_rows = command.name == "load" && Args::new(command, last).is_ok_and(|args| args.words.is_empty());
+        }
+    }
+    wants_rows || open > 0
+}

@@ -1,0 +1,110 @@
+//! The public face of the shell.
+
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+
+use super::screen::Capture;
+use super::script::{self, Script};
+use super::state::State;
+use crate::puzzle::Puzzle;
+use crate::solver::{Solver, Watch};
+
+/// How commands are run and shown.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Mode {
+    pub json: bool,
+    pub quiet: bool,
+    pub echo: bool,
+    pub keep_going: bool,
+}
+
+/// A board, its history and a solver, driven by the shell's commands.
+///
+/// Commands can read and write files and start programs, just as at the prompt.
+///
+/// ```
+/// let mut session = tilesh::Session::new();
+/// let reply = session.execute("load 1 2 3/4 5 6/0 7 8; solve; apply");
+/// assert!(reply.output().contains("RR  2 moves, shortest"));
+/// assert!(session.puzzle().unwrap().is_solved());
+///
+/// let reply = session.execute("sovle");
+/// assert_eq!(reply.exit_status(), 1);
+/// assert!(reply.messages().contains("did you mean `solve`?"));
+/// ```
+#[derive(Debug, Default)]
+pub struct Session {
+    pub(super) state: State,
+    pub(super) solver: Arc<Solver>,
+    pub(crate) mode: Mode,
+    pub(crate) watch: Watch,
+    pub(crate) has_quit: bool,
+}
+
+impl Session {
+    /// A session with no board yet, and a default [`Solver`].
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Solves with this solver instead.
+    #[must_use]
+    pub fn with_solver(self, solver: Solver) -> Self {
+        Self { solver: Arc::new(solver), ..self }
+    }
+
+    /// Answers in JSON Lines, as `tilesh --json` does.
+    #[must_use]
+    pub fn with_json(self, json: bool) -> Self {
+        Self { mode: Mode { json, ..self.mode }, ..self }
+    }
+
+    /// Interrupts the running command soon after another thread sets this flag. Clear it before the next.
+    #[must_use]
+    pub fn with_cancel_flag(self, flag: Arc<AtomicBool>) -> Self {
+        Self { watch: Watch { cancel: Some(flag), progress: None }, ..self }
+    }
+
+    /// Runs one or more lines of commands, up to the first that fails.
+    pub fn execute(&mut self, commands: &str) -> Reply {
+        let mut capture = Capture::default();
+        self.has_quit = false;
+        let ending = script::run(self, &mut capture, &mut Script::typed(commands, None));
+        Reply { output: capture.results, messages: capture.messages, exit_status: ending.exit_status() }
+    }
+
+    /// The current board and goal, once there is a board.
+    pub fn puzzle(&self) -> Option<&Puzzle> {
+        self.state.puzzle().ok()
+    }
+
+    /// The number of the current step in the history, once there is a board.
+    pub fn step(&self) -> Option<usize> {
+        self.state.history.as_ref().map(|history| history.cursor())
+    }
+}
+
+/// What some commands printed, and how they ended.
+#[derive(Clone, Debug)]
+pub struct Reply {
+    output: String,
+    messages: String,
+    exit_status: u8,
+}
+
+impl Reply {
+    /// The results, without colour: what the binary writes to standard output.
+    pub fn output(&self) -> &str {
+        &self.output
+    }
+
+    /// Errors and notes: what the binary writes to standard error.
+    pub fn messages(&self) -> &str {
+        &self.messages
+    }
+
+    /// What the binary would exit with: 0 done, 1 failed, 3 stopped at a limit, 130 interrupted.
+    pub fn exit_status(&self) -> u8 {
+        self.exit_status
+    }
+}

@@ -1,0 +1,113 @@
+//! Which heuristics a puzzle has, and getting one ready.
+
+use super::exact::{RotationDistances, SlidingDistances};
+use super::heuristic::{Blind, Centre, LinearConflict, Manhattan, Misplaced, PatternSum, Walking};
+use super::pdb::{Family, MAX_CELLS};
+use super::search::{Estimator, Rotation, Sliding, Space};
+use super::{Budget, Heuristic, Solver, Stop};
+use crate::error::{ErrorKind, Result};
+use crate::phrase::listed;
+use crate::puzzle::sliding::SlidingBoard;
+use crate::puzzle::{Game, Puzzle, Shape};
+
+/// Work that is written once for every puzzle and heuristic.
+pub(crate) trait Guided {
+    type Output;
+
+    fn run<S: Space, E: Estimator<S::Board>>(self, space: &S, start: &S::Board, estimator: &E) -> Self::Output;
+}
+
+impl Heuristic {
+    /// Whether it is one of this puzzle's at all, whatever the size.
+    pub(crate) fn belongs_to(self, shape: Shape) -> bool {
+        self == Self::Exact || (self == Self::Centre) == (shape == Shape::Rotation)
+    }
+
+    pub(crate) fn is_available(self, shape: Shape) -> bool {
+        let Shape::Sliding(size) = shape else { return self.belongs_to(shape) };
+        // On a single line Manhattan distance is the true distance, and stands in for all that are stronger.
+        match self {
+            Self::Misplaced | Self::Manhattan | Self::LinearConflict => true,
+            Self::Walking => size.is_line() || Walking::fits(size),
+            Self::Pdb => size.is_line() || Family::covers(size),
+            Self::Exact => size.is_line() || SlidingDistances::fits(size),
+            Self::Centre => false,
+        }
+    }
+
+    /// The strongest that is quick to get ready.
+    pub(crate) fn best(shape: Shape) -> Self {
+        match shape {
+            _ if Self::Exact.is_available(shape) => Self::Exact,
+            Shape::Sliding(size) if size.cells() <= 25 => Self::Pdb,
+            _ => Self::LinearConflict,
+        }
+    }
+
+    pub(crate) fn require(self, shape: Shape) -> Result<()> {
+        if self.is_available(shape) {
+            return Ok(());
+        }
+        let message = match self {
+            _ if shape == Shape::Rotation => {
+                format!("{self} is a heuristic for sliding puzzles, not the Rotation Game")
+            }
+            Self::Centre => format!("{self} is a heuristic for the Rotation Game, not sliding puzzles"),
+            Self::Exact => format!("{self} needs a table of every board, which fits up to 10 cells, not {shape}"),
+            Self::Pdb => format!("{self} has tables for up to {MAX_CELLS} cells, not {shape}"),
+            _ => format!("the table of the {self} heuristic is too large on a {shape} board"),
+        };
+        let others = Self::ALL.into_iter().filter(|other| other.is_available(shape));
+        Err(ErrorKind::State.error(message).with_hint(format!("this board can use {}", listed(others, "or"))))
+    }
+}
+
+impl Solver {
+    /// Runs `job` with a heuristic that is available for the puzzle, or with none.
+    /// `pdb` and `exact` mean nothing on an unsolvable board.
+    pub(crate) fn guided<J: Guided>(
+        &self,
+        puzzle: &Puzzle,
+        heuristic: Option<Heuristic>,
+        budget: &Budget,
+        job: J,
+    ) -> Result<J::Output, Stop> {
+        Ok(match (puzzle.game(), heuristic) {
+            (Game::Sliding { board, goal }, Some(heuristic)) => {
+                self.guided_sliding(board, goal, heuristic, budget, job)?
+            }
+            (Game::Sliding { board, goal }, None) => job.run(&Sliding::new(goal), board, &Blind),
+            (Game::Rotation(board), Some(Heuristic::Exact)) => {
+                job.run(&Rotation, &board, &RotationDistances::new(board, &self.tables.rotation, budget)?)
+            }
+            (Game::Rotation(board), Some(_)) => job.run(&Rotation, &board, &Centre),
+            (Game::Rotation(board), None) => job.run(&Rotation, &board, &Blind),
+        })
+    }
+
+    fn guided_sliding<J: Guided>(
+        &self,
+        board: &SlidingBoard,
+        goal: &SlidingBoard,
+        heuristic: Heuristic,
+        budget: &Budget,
+        job: J,
+    ) -> Result<J::Output, Stop> {
+        let (space, tables, is_line) = (&Sliding::new(goal), &self.tables, goal.size().is_line());
+        Ok(match heuristic {
+            Heuristic::Misplaced => job.run(space, board, &Misplaced(goal)),
+            Heuristic::LinearConflict => job.run(space, board, &LinearConflict::new(goal)),
+            Heuristic::Walking if !is_line => job.run(space, board, &Walking::new(goal, &tables.walking, budget)?),
+            Heuristic::Exact if !is_line => {
+                job.run(space, board, &SlidingDistances::new(goal, &tables.sliding, budget)?)
+            }
+            Heuristic::Pdb if !is_line => {
+                let family = tables.patterns.family(goal.size(), goal.blank(), budget)?;
+                let catalogue = tables.patterns.modest(&family, self.crew.threads(), budget)?;
+                budget.hold(catalogue.bytes());
+                job.run(space, board, &PatternSum::new(catalogue, goal))
+            }
+            _ => job.run(space, board, &Manhattan::new(goal)),
+        })
+    }
+}

@@ -1,0 +1,57 @@
+//! Pattern databases, as the textbook searches use them.
+
+use std::sync::Arc;
+
+use crate::puzzle::Move;
+use crate::puzzle::sliding::SlidingBoard;
+use crate::solver::pdb::{Catalogue, MAX_CELLS, MAX_PATTERNS};
+use crate::solver::search::Estimator;
+
+/// The largest, over a catalogue's views, of the sum of its patterns' distances.
+pub(crate) struct PatternSum {
+    catalogue: Arc<Catalogue>,
+    /// By tile.
+    homes: Vec<u16>,
+}
+
+impl PatternSum {
+    pub fn new(catalogue: Arc<Catalogue>, goal: &SlidingBoard) -> Self {
+        Self { catalogue, homes: goal.places() }
+    }
+
+    /// The cell of each tile, by the tile's home.
+    fn cells_by_home(&self, board: &SlidingBoard) -> [u8; MAX_CELLS] {
+        let mut cells = [0; MAX_CELLS];
+        for (cell, &tile) in board.cells().iter().enumerate() {
+            cells[usize::from(self.homes[usize::from(tile)])] = cell as u8;
+        }
+        cells
+    }
+}
+
+impl Estimator<SlidingBoard> for PatternSum {
+    /// Each pattern's distance.
+    type Memo = [u8; MAX_PATTERNS];
+
+    fn start(&self, board: &SlidingBoard) -> Self::Memo {
+        let (cells, mut memo) = (self.cells_by_home(board), [0; MAX_PATTERNS]);
+        for (distance, pattern) in memo.iter_mut().zip(&self.catalogue.patterns) {
+            *distance = pattern.table.distance(pattern.entry(&cells, board.blank()));
+        }
+        memo
+    }
+
+    fn after(&self, before: &Self::Memo, board: &SlidingBoard, step: Move) -> Self::Memo {
+        let (cells, mut memo) = (self.cells_by_home(board), *before);
+        let home = usize::from(self.homes[usize::from(board.cells()[board.moved_cell(step)])]);
+        for slot in self.catalogue.views.iter().map(|view| usize::from(view.owners[home])) {
+            let pattern = &self.catalogue.patterns[slot];
+            memo[slot] = pattern.table.distance_next_to(memo[slot], pattern.entry(&cells, board.blank()));
+        }
+        memo
+    }
+
+    fn value(&self, memo: &Self::Memo) -> u32 {
+        self.catalogue.views.iter().map(|view| view.sum(memo)).fold(0, u32::max)
+    }
+}

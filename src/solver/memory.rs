@@ -1,0 +1,109 @@
+//! How much memory is free, and ways to ask for it that fail instead of aborting.
+
+use std::ops::{Deref, DerefMut};
+
+use memmap2::MmapMut;
+use sysinfo::{MemoryRefreshKind, ProcessRefreshKind, ProcessesToUpdate, RefreshKind, System};
+
+use super::Stop;
+
+const DEFAULT_LIMIT: u64 = 4 << 30;
+
+/// The bytes that this process could still get.
+pub(super) struct Free {
+    /// What the machine has unused. Swap may stretch it.
+    machine: u64,
+    /// What a container or `ulimit` leaves. Nothing stretches it.
+    cap: u64,
+}
+
+impl Free {
+    pub fn now() -> Self {
+        let ram = RefreshKind::nothing().with_memory(MemoryRefreshKind::nothing().with_ram());
+        let mut system = System::new_with_specifics(ram).ok();
+        let container = system.as_mut().and_then(control_group_left);
+        Self {
+            machine: system.map(|system| system.available_memory()).filter(|&bytes| bytes > 0).unwrap_or(u64::MAX),
+            cap: container.into_iter().chain(address_space_left()).min().unwrap_or(u64::MAX),
+        }
+    }
+
+    /// What a search may use, given what the user asked for.
+    pub fn limit(&self, asked: Option<u64>) -> u64 {
+        match asked {
+            Some(bytes) => bytes.min(self.cap / 4 * 3),
+            None => DEFAULT_LIMIT.min(self.machine.min(self.cap) / 2),
+        }
+    }
+}
+
+/// What a container, or a job under systemd or Slurm, may still use.
+fn control_group_left(system: &mut System) -> Option<u64> {
+    let own = sysinfo::get_current_pid().ok()?;
+    system.refresh_processes_specifics(ProcessesToUpdate::Some(&[own]), false, ProcessRefreshKind::nothing());
+    let limits = system.process(own).and_then(|process| process.cgroup_limits()).or_else(|| system.cgroup_limits())?;
+    // Cached files count as used but give way, so only what is resident stands in ours.
+    Some(limits.total_memory.saturating_sub(limits.rss))
+}
+
+#[cfg(unix)]
+fn address_space_left() -> Option<u64> {
+    let limit = rustix::process::getrlimit(rustix::process::Resource::As).current?;
+    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+    let kib = status.lines().find_map(|line| line.strip_prefix("VmSize:")?.trim_end_matches("kB").trim().parse().ok());
+    Some(limit.saturating_sub(kib.unwrap_or(0_u64) << 10))
+}
+
+#[cfg(not(unix))]
+fn address_space_left() -> Option<u64> {
+    None
+}
+
+/// An empty vector with room for `count` items.
+pub(crate) fn with_room<T>(count: usize) -> Result<Vec<T>, Stop> {
+    let mut items = Vec::new();
+    items.try_reserve_exact(count).map_err(|_| Stop::MEMORY)?;
+    Ok(items)
+}
+
+/// `count` copies of `item`.
+pub(crate) fn filled<T: Clone>(item: T, count: usize) -> Result<Vec<T>, Stop> {
+    let mut items = with_room(count)?;
+    items.resize(count, item);
+    Ok(items)
+}
+
+/// A large array of words, zero at first, on huge pages where the system has them: look-ups land all over a table,
+/// and with small pages most would miss the TLB too.
+pub(crate) struct Words {
+    pages: MmapMut,
+    len: usize,
+}
+
+impl Words {
+    const HUGE_PAGE: usize = 2 << 20;
+
+    pub fn zeroed(len: usize) -> Result<Self, Stop> {
+        let bytes = len * size_of::<u64>();
+        // Linux aligns a mapping for huge pages only if its length is a whole number of them.
+        let room = if bytes > Self::HUGE_PAGE / 4 { bytes.next_multiple_of(Self::HUGE_PAGE) } else { bytes.max(8) };
+        let pages = MmapMut::map_anon(room).map_err(|_| Stop::MEMORY)?;
+        #[cfg(target_os = "linux")]
+        pages.advise(memmap2::Advice::HugePage).ok();
+        Ok(Self { pages, len })
+    }
+}
+
+impl Deref for Words {
+    type Target = [u64];
+
+    fn deref(&self) -> &[u64] {
+        &bytemuck::cast_slice(&self.pages)[..self.len]
+    }
+}
+
+impl DerefMut for Words {
+    fn deref_mut(&mut self) -> &mut [u64] {
+        &mut bytemuck::cast_slice_mut(&mut self.pages)[..self.len]
+    }
+}

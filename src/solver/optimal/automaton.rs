@@ -1,0 +1,214 @@
+//! An automaton that prunes move sequences which have a better twin (Taylor and Korf 1993).
+//!
+//! A twin does the same to the board, stays within the rectangle that the sequence itself visits, and is shorter, or
+//! as long and earlier in the dictionary. The dictionary-first shortest solution holds no sequence that has one, so
+//! pruning those leaves the answer as it is.
+
+use std::collections::VecDeque;
+
+use hashbrown::HashTable;
+
+use crate::puzzle::{Move, Random, Size};
+use crate::solver::{Budget, Stop};
+
+pub(super) type State = u32;
+
+pub(super) const START: State = 0;
+pub(super) const PRUNED: State = State::MAX;
+
+/// No sequence that is short enough to learn needs more room than this to have a twin.
+const MAX_SPAN: usize = 8;
+/// The side of the field on which sequences are tried, from its middle.
+const FIELD: usize = 2 * MAX_SPAN;
+const MIDDLE: usize = MAX_SPAN * FIELD + MAX_SPAN;
+
+pub(crate) struct Automaton {
+    /// By state and move.
+    pub(super) next: Vec<[State; 4]>,
+}
+
+impl Automaton {
+    /// Learns every sequence of up to `depth` moves, at most 16, that has a twin on a board of this size.
+    pub fn learn(size: Size, depth: u8, budget: &Budget) -> Result<Self, Stop> {
+        let mut learner = Learner::new(size, budget);
+        let mut automaton = Self::rejecting(&[]);
+        for length in 0..=depth {
+            learner.walk(&automaton, START, Walk::EMPTY, length)?;
+            automaton = Self::rejecting(&learner.pruned);
+        }
+        Ok(automaton)
+    }
+
+    /// The Aho-Corasick automaton of sequences of which none holds another.
+    fn rejecting(sequences: &[Walk]) -> Self {
+        // First a trie, in which a way back to the start stands for no child.
+        let mut next = vec![[START; 4]];
+        for sequence in sequences {
+            let mut state = START as usize;
+            for (left, step) in (0..sequence.length).rev().zip(sequence.steps()) {
+                if left == 0 {
+                    next[state][step] = PRUNED;
+                } else if next[state][step] == START {
+                    next[state][step] = next.len() as State;
+                    next.push([START; 4]);
+                }
+                state = next[state][step] as usize;
+            }
+        }
+        // Then each missing child is borrowed from the state of the longest proper suffix.
+        let is_state = |state: State| state != START && state != PRUNED;
+        let mut queue: VecDeque<_> =
+            next[0].into_iter().filter(|&child| is_state(child)).map(|child| (child, START)).collect();
+        while let Some((state, suffix)) = queue.pop_front() {
+            let borrowed = next[suffix as usize];
+            for (child, borrowed) in next[state as usize].iter_mut().zip(borrowed) {
+                if is_state(*child) {
+                    queue.push_back((*child, borrowed));
+                } else if *child == START {
+                    *child = borrowed;
+                }
+            }
+        }
+        Self { next }
+    }
+}
+
+/// A sequence of moves from the middle of the field.
+#[derive(Clone, Copy)]
+struct Walk {
+    /// A hash of what it does to the tiles.
+    effect: u64,
+    /// Two bits a move, the last move lowest.
+    moves: u32,
+    /// The columns and the rows that it visits, as bit sets.
+    visits: [u16; 2],
+    length: u8,
+    blank: u8,
+}
+
+impl Walk {
+    const EMPTY: Self = Self { effect: 0, moves: 0, visits: [1 << MAX_SPAN; 2], length: 0, blank: MIDDLE as u8 };
+
+    fn steps(self) -> impl Iterator<Item = usize> {
+        (0..self.length).rev().map(move |at| (self.moves >> (2 * at) & 3) as usize)
+    }
+
+    fn stays_within(self, other: Self) -> bool {
+        self.visits[0] & !other.visits[0] == 0 && self.visits[1] & !other.visits[1] == 0
+    }
+
+    /// The field after the walk.
+    fn replay(self) -> [u8; FIELD * FIELD] {
+        let (mut tiles, mut blank) = (std::array::from_fn(|cell| cell as u8), MIDDLE);
+        for step in self.steps() {
+            tiles.swap(blank, beside(blank, step));
+            blank = beside(blank, step);
+        }
+        tiles
+    }
+}
+
+fn beside(cell: usize, step: usize) -> usize {
+    match Move::SLIDES[step] {
+        Move::Down => (cell + FIELD) % (FIELD * FIELD),
+        Move::Left => cell - 1,
+        Move::Right => (cell + 1) % (FIELD * FIELD),
+        _ => cell - FIELD,
+    }
+}
+
+struct Learner<'a> {
+    spans: [u32; 2],
+    tiles: [u8; FIELD * FIELD],
+    /// A random word for each tile and each cell; a placing hashes as the sum of their products.
+    keys: [Vec<u64>; 2],
+    kept: HashTable<Walk>,
+    pruned: Vec<Walk>,
+    budget: &'a Budget<'a>,
+}
+
+impl<'a> Learner<'a> {
+    fn new(size: Size, budget: &'a Budget<'a>) -> Self {
+        let mut random = Random::new(0);
+        let keys = [(); 2].map(|()| (0..FIELD * FIELD).map(|_| random.bits()).collect());
+        let spans = [size.width(), size.height()].map(|side| side.min(MAX_SPAN) as u32);
+        Self { spans, tiles: Walk::EMPTY.replay(), keys, kept: HashTable::new(), pruned: Vec::new(), budget }
+    }
+
+    /// Judges, in dictionary order, each way to go `left` moves further that is not pruned already.
+    fn walk(&mut self, automaton: &Automaton, state: State, walk: Walk, left: u8) -> Result<(), Stop> {
+        if left == 0 {
+            return self.judge(walk);
+        }
+        if left == 8 {
+            self.budget.check(|| "learning which moves to prune".to_owned())?;
+        }
+        for (step, next) in automaton.next[state as usize].into_iter().enumerate().filter(|&(_, next)| next != PRUNED) {
+            let (from, to) = (beside(walk.blank.into(), step), usize::from(walk.blank));
+            let visits = [walk.visits[0] | 1 << (from % FIELD), walk.visits[1] | 1 << (from / FIELD)];
+            if visits[0].count_ones() <= self.spans[0] && visits[1].count_ones() <= self.spans[1] {
+                let shift = self.keys[1][to].wrapping_sub(self.keys[1][from]);
+                let effect = walk.effect.wrapping_add(self.keys[0][usize::from(self.tiles[from])].wrapping_mul(shift));
+                let longer = Walk {
+                    effect,
+                    moves: walk.moves << 2 | step as u32,
+                    visits,
+                    length: walk.length + 1,
+                    blank: from as u8,
+                };
+                self.tiles.swap(from, to);
+                self.walk(automaton, next, longer, left - 1)?;
+                self.tiles.swap(from, to);
+            }
+        }
+        Ok(())
+    }
+
+    fn judge(&mut self, walk: Walk) -> Result<(), Stop> {
+        // The replay makes it a proof, not a matter of hashes.
+        let is_twin =
+            |twin: &Walk| twin.effect == walk.effect && twin.stays_within(walk) && twin.replay() == self.tiles;
+        if self.kept.find(walk.effect, is_twin).is_some() {
+            self.pruned.push(walk);
+        } else {
+            self.kept.try_reserve(1, |kept| kept.effect).map_err(|_| Stop::MEMORY)?;
+            self.kept.insert_unique(walk.effect, walk, |kept| kept.effect);
+        }
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashSet;
+
+    use super::*;
+    use crate::puzzle::sliding::SlidingBoard;
+    use crate::solver::Options;
+
+    /// Breadth-first search in dictionary order reaches each board first by its dictionary-first shortest path.
+    #[test]
+    fn no_first_shortest_path_is_pruned() {
+        for (size, levels) in [(Size::of(3, 2), 22), (Size::of(2, 4), 37), (Size::of(3, 3), 18), (Size::of(4, 4), 12)] {
+            let automaton = Automaton::learn(size, 12, &Budget::new(&Options::new())).unwrap();
+            assert!(automaton.next.len() > 5);
+            for blank in 0..size.cells() as u32 {
+                let count = size.cells() as u32;
+                let start = SlidingBoard::new(size, (0..count).map(|cell| (cell + count - blank) % count)).unwrap();
+                let (mut seen, mut level) = (HashSet::from([start.clone()]), vec![(start, START)]);
+                for _ in 0..levels {
+                    let mut next = Vec::new();
+                    for ((board, state), step) in level.iter().flat_map(|node| Move::SLIDES.map(|step| (node, step))) {
+                        let mut board = board.clone();
+                        if board.slide(step) && seen.insert(board.clone()) {
+                            let state = automaton.next[*state as usize][step.index()];
+                            assert_ne!(state, PRUNED, "{size}: {board:?}");
+                            next.push((board, state));
+                        }
+                    }
+                    level = next;
+                }
+            }
+        }
+    }
+}

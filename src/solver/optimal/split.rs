@@ -1,0 +1,73 @@
+//! One pass of IDA* on several cores, with the answer that one core would give.
+
+use std::sync::Mutex;
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
+
+use super::Prober;
+use crate::puzzle::Move;
+use crate::solver::crew::lock;
+use crate::solver::{Budget, Crew, Stop};
+
+/// A pass smaller than this is over before a thread could help.
+const WORTH_SHARING: u64 = 20_000;
+/// Subtrees differ hugely in size, so it takes many to keep the cores evenly busy.
+const NODES_PER_SUBTREE: u64 = 20_000;
+const MOST_SUBTREES: u64 = 20_000;
+
+pub(super) struct Pass<'a> {
+    pub prober: &'a dyn Prober,
+    pub bound: u32,
+    pub cells: usize,
+    pub budget: &'a Budget<'a>,
+}
+
+impl Pass<'_> {
+    /// The first solution within the bound, in a pass that is expected to expand about `nodes` boards.
+    ///
+    /// Subtrees are handed out in dictionary order, and the earliest that holds a solution wins.
+    pub fn run(&self, nodes: u64, crew: &Crew) -> Result<Option<Vec<Move>>, Stop> {
+        // A node limit is kept exactly on one thread, and would be overrun by several.
+        if crew.threads() == 1 || nodes < WORTH_SHARING || self.budget.nodes_left() < nodes {
+            return self.prober.probe(&[], self.bound, &mut self.budget.meter(self.cells));
+        }
+        let wanted = (nodes / NODES_PER_SUBTREE).min(MOST_SUBTREES).max(12 * crew.threads() as u64);
+        let subtrees = self.subtrees(wanted as usize)?;
+        let (winner, best) = (AtomicUsize::new(usize::MAX), Mutex::new(None));
+        crew.for_each(subtrees.iter().enumerate(), |(number, prefix)| {
+            let is_beaten = || winner.load(Relaxed) < if self.budget.options.any { usize::MAX } else { number };
+            if is_beaten() {
+                return Ok(());
+            }
+            match self.prober.probe(prefix, self.bound, &mut self.budget.meter(self.cells).giving_up_when(&is_beaten)) {
+                Ok(Some(moves)) => {
+                    let mut best = lock(&best);
+                    if winner.fetch_min(number, Relaxed) > number {
+                        *best = Some(moves);
+                    }
+                    Ok(())
+                }
+                Err(stop) if !is_beaten() => Err(stop),
+                _ => Ok(()),
+            }
+        })?;
+        Ok(lock(&best).take())
+    }
+
+    /// The openings that are within the bound, all of one length, in dictionary order.
+    fn subtrees(&self, wanted: usize) -> Result<Vec<Vec<Move>>, Stop> {
+        let mut meter = self.budget.meter(self.cells);
+        let mut level = vec![Vec::new()];
+        while level.len() < wanted && level.first().is_some_and(|prefix| prefix.len() < self.bound as usize) {
+            let mut next = Vec::new();
+            for prefix in level {
+                meter.expand()?;
+                let longer = Move::SLIDES.into_iter().map(|step| [&prefix[..], &[step]].concat());
+                next.extend(longer.filter(|longer| self.prober.admits(longer, self.bound)));
+            }
+            meter.generated += next.len() as u64;
+            level = next;
+        }
+        Ok(level)
+    }
+}

@@ -1,0 +1,198 @@
+//! What to search with, and for how long.
+
+use std::fmt;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::time::Duration;
+
+use super::Watch;
+use crate::error::{ErrorKind, Result};
+use crate::puzzle::{Move, letters};
+
+/// A way to search. Each works on both puzzles.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Algorithm {
+    /// Iterative-deepening A*: the dictionary-first shortest solution, in little memory.
+    Ida,
+    /// A*: a shortest solution, keeping every board that it meets.
+    Astar,
+    /// Breadth-first search: a shortest solution, with no heuristic.
+    Bfs,
+    /// Iterative-deepening depth-first search: a shortest solution, with no heuristic and little memory.
+    Iddfs,
+    /// Depth-first search: any solution, usually a very long one.
+    Dfs,
+    /// Greedy best-first search: any solution, by the heuristic alone.
+    Greedy,
+}
+
+impl Algorithm {
+    pub(crate) const ALL: [Self; 6] = [Self::Ida, Self::Astar, Self::Bfs, Self::Iddfs, Self::Dfs, Self::Greedy];
+
+    /// The name that the shell uses.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Ida => "ida",
+            Self::Astar => "astar",
+            Self::Bfs => "bfs",
+            Self::Iddfs => "iddfs",
+            Self::Dfs => "dfs",
+            Self::Greedy => "greedy",
+        }
+    }
+
+    pub(crate) fn takes_heuristic(self) -> bool {
+        matches!(self, Self::Ida | Self::Astar | Self::Greedy)
+    }
+
+    pub(crate) fn takes_weight(self) -> bool {
+        matches!(self, Self::Ida | Self::Astar)
+    }
+}
+
+impl fmt::Display for Algorithm {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name())
+    }
+}
+
+/// An estimate of the moves that are left. None of them ever overestimates.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Heuristic {
+    /// Sliding: the tiles that are not at home.
+    Misplaced,
+    /// Sliding: the sum of the tiles' taxicab distances from home.
+    Manhattan,
+    /// Sliding: Manhattan distance, plus two for each tile that must leave its row or column to let others pass.
+    LinearConflict,
+    /// Sliding: the moves that sort the tiles into their rows, plus those that sort them into their columns.
+    Walking,
+    /// Sliding, up to 49 cells: additive pattern databases.
+    Pdb,
+    /// Rotation Game: eight, less the count of the commonest symbol in the centre.
+    Centre,
+    /// The true distance, from a table: the Rotation Game, and sliding boards of up to ten cells or one line.
+    Exact,
+}
+
+impl Heuristic {
+    pub(crate) const ALL: [Self; 7] =
+        [Self::Misplaced, Self::Manhattan, Self::LinearConflict, Self::Walking, Self::Pdb, Self::Centre, Self::Exact];
+
+    /// The name that the shell uses.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Misplaced => "misplaced",
+            Self::Manhattan => "manhattan",
+            Self::LinearConflict => "linear-conflict",
+            Self::Walking => "walking",
+            Self::Pdb => "pdb",
+            Self::Centre => "centre",
+            Self::Exact => "exact",
+        }
+    }
+}
+
+impl fmt::Display for Heuristic {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name())
+    }
+}
+
+/// How to solve. The default is the best method for the board, with no limit but memory.
+///
+/// ```
+/// use std::time::Duration;
+/// use tilesh::{Algorithm, Heuristic, Options};
+///
+/// let options = Options::new().algorithm(Algorithm::Astar).heuristic(Heuristic::Manhattan).time(Duration::from_secs(5));
+/// ```
+#[derive(Clone, Debug, Default)]
+#[must_use]
+pub struct Options {
+    pub(crate) algorithm: Option<Algorithm>,
+    pub(crate) heuristic: Option<Heuristic>,
+    pub(crate) time: Option<Duration>,
+    pub(crate) nodes: Option<u64>,
+    pub(crate) memory: Option<u64>,
+    pub(crate) depth: Option<u32>,
+    pub(crate) weight: Option<f64>,
+    pub(crate) order: Option<Vec<Move>>,
+    pub(crate) any: bool,
+    /// How many other searches run beside this one, and share its memory.
+    pub(crate) neighbours: u64,
+    pub(crate) watch: Watch,
+}
+
+impl Options {
+    /// The defaults.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Searches with this algorithm.
+    pub fn algorithm(self, algorithm: Algorithm) -> Self {
+        Self { algorithm: Some(algorithm), ..self }
+    }
+
+    /// Guides `Ida`, `Astar` or `Greedy` with this heuristic instead of the best available.
+    pub fn heuristic(self, heuristic: Heuristic) -> Self {
+        Self { heuristic: Some(heuristic), ..self }
+    }
+
+    /// Stops after this long.
+    pub fn time(self, time: Duration) -> Self {
+        Self { time: Some(time), ..self }
+    }
+
+    /// Stops after expanding this many boards.
+    pub fn nodes(self, nodes: u64) -> Self {
+        Self { nodes: Some(nodes), ..self }
+    }
+
+    /// Stops before using more than this many bytes. The default is the smaller of 4 GiB and half of what is free.
+    pub fn memory(self, bytes: u64) -> Self {
+        Self { memory: Some(bytes), ..self }
+    }
+
+    /// Looks for no solution longer than this.
+    pub fn depth(self, moves: u32) -> Self {
+        Self { depth: Some(moves), ..self }
+    }
+
+    /// Multiplies the heuristic of `Ida` or `Astar`, by 1 to 1000. The search is faster, and its answer at most that
+    /// many times too long.
+    pub fn weight(self, weight: f64) -> Self {
+        Self { weight: Some(weight), ..self }
+    }
+
+    /// Tries successors in this order, which must name each of the puzzle's moves once.
+    pub fn order(self, moves: &[Move]) -> Self {
+        Self { order: Some(moves.to_vec()), ..self }
+    }
+
+    /// Accepts any shortest solution, if that is faster than finding the dictionary's first.
+    pub fn any(self, any: bool) -> Self {
+        Self { any, ..self }
+    }
+
+    /// Stops soon after another thread sets this flag.
+    pub fn cancel_flag(mut self, flag: Arc<AtomicBool>) -> Self {
+        self.watch.cancel = Some(flag);
+        self
+    }
+
+    pub(crate) fn checked_weight(weight: f64) -> Result<f64> {
+        let out_of_range = || ErrorKind::Syntax.error(format!("a weight runs from 1 to 1000, not {weight}"));
+        Some(weight).filter(|weight| (1.0..=1000.0).contains(weight)).ok_or_else(out_of_range)
+    }
+
+    pub(crate) fn check_order(order: &[Move], moves: &[Move]) -> Result<()> {
+        if order.len() == moves.len() && moves.iter().all(|step| order.contains(step)) {
+            return Ok(());
+        }
+        Err(ErrorKind::Syntax.error(format!("an order names each of the moves {} once", letters(moves))))
+    }
+}

@@ -1,0 +1,144 @@
+//! Builds a table by breadth-first search over bit sets, one for each cohort.
+//!
+//! A move that keeps the tiles' order, as every horizontal one does, carries a whole cohort's frontier across with an
+//! OR of words. Every move changes a cohort's colour, so each level reads cohorts of one colour and writes the other.
+
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
+
+use super::cohorts::Cohorts;
+use super::order::{self, MAX_TILES};
+use super::table::{Spec, Table, position, words_per_cohort};
+use crate::solver::memory::{Words, filled, with_room};
+use crate::solver::{Budget, Crew, Stop};
+
+/// About how many words one thread takes at a time.
+const CHUNK_WORDS: usize = 1 << 14;
+
+/// A move that leads into a cohort.
+#[derive(Clone, Copy)]
+struct Edge {
+    /// The cohort that it comes from, counted within its colour.
+    source: u32,
+    /// The positions in the order from and to which it carries a tile.
+    carry: [u8; 2],
+}
+
+/// The moves between cohorts.
+struct Graph {
+    edges: Vec<Edge>,
+    /// Where each cohort's edges start, and where the last one's end.
+    starts: Vec<u32>,
+    /// By the positions of a carry, the rank that each rank becomes.
+    shuffles: [[Vec<u16>; MAX_TILES]; MAX_TILES],
+}
+
+impl Graph {
+    fn new(cohorts: &Cohorts, budget: &Budget) -> Result<Self, Stop> {
+        let mut graph =
+            Self { edges: Vec::new(), starts: with_room(cohorts.count() + 1)?, shuffles: Default::default() };
+        let orders = order::all(cohorts.tiles);
+        for (cells, region) in cohorts.iter() {
+            budget.options.watch.check()?;
+            graph.starts.push(graph.edges.len() as u32);
+            graph.edges.try_reserve(4 * MAX_TILES).map_err(|_| Stop::MEMORY)?;
+            // Moves can be undone, so the ways in are the ways out, reversed.
+            for (from, to) in cohorts.grid.steps(cells, region) {
+                let source_cells = cells ^ (1 << from | 1 << to);
+                let source = cohorts.number(source_cells, from) - cohorts.grid.colour(source_cells) * cohorts.counts[0];
+                let (old, new) = (position(source_cells, to), position(cells, from));
+                let shuffle = &mut graph.shuffles[old as usize][new as usize];
+                if old != new && shuffle.is_empty() {
+                    shuffle.extend(orders.iter().map(|&order| order::rank(order::carry(order, old, new)) as u16));
+                }
+                graph.edges.push(Edge { source: source as u32, carry: [old as u8, new as u8] });
+            }
+        }
+        graph.starts.push(graph.edges.len() as u32);
+        Ok(graph)
+    }
+
+    /// Sets in `reached` every entry of `cohort` that is one move from the frontier. False if there is none.
+    fn gather(&self, cohort: usize, frontier: &Frontier, reached: &mut [u64]) -> bool {
+        let edges = &self.edges[self.starts[cohort] as usize..self.starts[cohort + 1] as usize];
+        let mut any = false;
+        for edge in edges.iter().filter(|edge| frontier.live[edge.source as usize]) {
+            if !std::mem::replace(&mut any, true) {
+                reached.fill(0);
+            }
+            let source = &frontier.bits[edge.source as usize * reached.len()..][..reached.len()];
+            match &self.shuffles[usize::from(edge.carry[0])][usize::from(edge.carry[1])][..] {
+                [] => reached.iter_mut().zip(source).for_each(|(word, source)| *word |= source),
+                shuffle => scatter(source, shuffle, reached),
+            }
+        }
+        any
+    }
+}
+
+fn scatter(source: &[u64], shuffle: &[u16], target: &mut [u64]) {
+    for (&word, ranks) in source.iter().zip(shuffle.chunks(64)) {
+        for rank in crate::solver::rank::members(word).map(|bit| usize::from(ranks[bit])) {
+            target[rank / 64] |= 1 << (rank % 64);
+        }
+    }
+}
+
+/// The entries at one distance, which are all of one colour.
+struct Frontier {
+    bits: Words,
+    /// Whether each cohort has any. The bits of the others are stale.
+    live: Vec<bool>,
+}
+
+pub(super) fn build(spec: Spec, cohorts: Arc<Cohorts>, crew: &Crew, budget: &Budget) -> Result<Table, Stop> {
+    let (words, most) = (words_per_cohort(spec.tiles()), cohorts.counts[0].max(cohorts.counts[1]));
+    let graph = Graph::new(&cohorts, budget)?;
+    let empty = || Ok::<_, Stop>(Frontier { bits: Words::zeroed(most * words)?, live: filled(false, most)? });
+    let (mut frontier, mut next) = (empty()?, empty()?);
+    let (mut bits, mut seen) = (Words::zeroed(cohorts.count() * words)?, Words::zeroed(cohorts.count() * words)?);
+
+    let mut colour = cohorts.grid.colour(spec.homes);
+    let goal = cohorts.number(spec.homes, spec.blank);
+    let within_colour = goal - colour * cohorts.counts[0];
+    (seen[goal * words], frontier.bits[within_colour * words], frontier.live[within_colour]) = (1, 1, true);
+
+    let per_chunk = (CHUNK_WORDS / words).min(2048);
+    for distance in 1_u32.. {
+        colour = 1 - colour;
+        let first = colour * cohorts.counts[0];
+        let span = first * words..(first + cohorts.counts[colour]) * words;
+        let tables = bits[span.clone()].chunks_mut(per_chunk * words).zip(seen[span].chunks_mut(per_chunk * words));
+        let chunks = tables.zip(next.bits.chunks_mut(per_chunk * words).zip(next.live.chunks_mut(per_chunk)));
+        let (stored_bit, grew) = (if distance & 2 == 0 { 0 } else { u64::MAX }, AtomicBool::new(false));
+        crew.for_each(chunks.enumerate(), |(chunk, ((bits, seen), (reached, live)))| {
+            budget
+                .check(|| format!("building a {} table of {} tiles: distance {distance}", spec.size, spec.tiles()))?;
+            let rows =
+                bits.chunks_mut(words).zip(seen.chunks_mut(words)).zip(reached.chunks_mut(words).zip(&mut *live));
+            for (cohort, ((bits, seen), (reached, live))) in (first + chunk * per_chunk..).zip(rows) {
+                *live = graph.gather(cohort, &frontier, reached) && keep_new(reached, seen, bits, stored_bit);
+            }
+            grew.fetch_or(live[..seen.len() / words].contains(&true), Relaxed);
+            Ok(())
+        })?;
+        if !grew.into_inner() {
+            break;
+        }
+        std::mem::swap(&mut frontier, &mut next);
+    }
+    Ok(Table { spec, cohorts, bits })
+}
+
+/// Cuts `reached` down to what was not yet seen, and records it. False if nothing is left.
+fn keep_new(reached: &mut [u64], seen: &mut [u64], bits: &mut [u64], stored_bit: u64) -> bool {
+    let mut any = 0;
+    for ((reached, seen), bits) in reached.iter_mut().zip(seen).zip(bits) {
+        *reached &= !*seen;
+        *seen |= *reached;
+        *bits |= *reached & stored_bit;
+        any |= *reached;
+    }
+    any != 0
+}

@@ -1,0 +1,126 @@
+//! The tables of one tier, arranged for one size and one home of the blank.
+//!
+//! Tiles are known here by their home cells, so the labels of a goal do not matter. The search stays in the user's own
+//! cells, which keeps the dictionary order of its moves; each pattern has its own map into its table's cells.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::cohorts::Grid;
+use super::order;
+use super::partition::{self, Partition};
+use super::symmetry::Symmetry;
+use super::table::{Entry, Spec, Table, position};
+use crate::puzzle::Size;
+use crate::solver::Stop;
+use crate::solver::rank::members;
+
+pub(crate) const MAX_CELLS: usize = 49;
+pub(crate) const MAX_PATTERNS: usize = 32;
+pub(crate) const MAX_VIEWS: usize = 8;
+
+/// A tier on paper: which tables it needs, before any is built.
+pub(super) struct Plan {
+    size: Size,
+    blank: usize,
+    partitions: Vec<Partition>,
+}
+
+impl Plan {
+    /// Weakest first.
+    pub fn tiers(size: Size, blank: usize) -> Vec<Self> {
+        let to_corner = Symmetry::best(size, |symmetry| symmetry.cell(blank));
+        let plan = |tier: Vec<Partition>| {
+            let back = |partition: Partition| partition.into_iter().map(|homes| to_corner.preimage(homes)).collect();
+            Self { size, blank, partitions: tier.into_iter().map(back).collect() }
+        };
+        partition::tiers(to_corner.image_size(), to_corner.cell(blank)).into_iter().map(plan).collect()
+    }
+
+    /// The tables, each once.
+    pub fn specs(&self) -> Vec<Spec> {
+        let mut specs: Vec<Spec> = self.partitions.iter().flatten().map(|&homes| self.table_for(homes).0).collect();
+        specs.sort_unstable();
+        specs.dedup();
+        specs
+    }
+
+    /// Patterns that are reflections of each other, as a board's and its mirror image's are, get the same table.
+    fn table_for(&self, homes: u64) -> (Spec, Symmetry) {
+        let region = Grid::new(self.size).region(homes, self.blank);
+        let spec = |symmetry: &Symmetry| Spec {
+            size: symmetry.image_size(),
+            homes: symmetry.set(homes),
+            blank: symmetry.set(region).trailing_zeros() as usize,
+        };
+        let symmetry = Symmetry::best(self.size, spec);
+        (spec(&symmetry), symmetry)
+    }
+
+    pub fn assemble(&self, mut table: impl FnMut(Spec) -> Result<Arc<Table>, Stop>) -> Result<Catalogue, Stop> {
+        let mut catalogue = Catalogue { size: self.size, patterns: Vec::new(), views: Vec::new() };
+        for partition in &self.partitions {
+            let (first, mut owners) = (catalogue.patterns.len(), [0; 64]);
+            for &homes in partition {
+                let (spec, symmetry) = self.table_for(homes);
+                let mut homes: Vec<usize> = members(homes).collect();
+                homes.sort_by_key(|&home| symmetry.cell(home));
+                homes.iter().for_each(|&home| owners[home] = catalogue.patterns.len() as u8);
+                let places = std::array::from_fn(|cell| symmetry.cell(cell % self.size.cells()) as u8);
+                catalogue.patterns.push(Pattern { table: table(spec)?, places, homes });
+            }
+            catalogue.views.push(View { owners, patterns: first..catalogue.patterns.len() });
+        }
+        Ok(catalogue)
+    }
+}
+
+pub(crate) struct Catalogue {
+    pub size: Size,
+    pub patterns: Vec<Pattern>,
+    pub views: Vec<View>,
+}
+
+impl Catalogue {
+    /// The size of its tables.
+    pub fn bytes(&self) -> u64 {
+        let mut tables: Vec<&Table> = self.patterns.iter().map(|pattern| &*pattern.table).collect();
+        tables.sort_by_key(|table| table.spec);
+        tables.dedup_by_key(|table| table.spec);
+        tables.into_iter().map(Table::bytes).sum()
+    }
+}
+
+/// Patterns that share no tile.
+pub(crate) struct View {
+    /// By a tile's home, its pattern's place in the catalogue.
+    pub owners: [u8; 64],
+    patterns: Range<usize>,
+}
+
+impl View {
+    /// This view's estimate, given the distances of all the catalogue's patterns.
+    pub fn sum(&self, distances: &[u8]) -> u32 {
+        distances[self.patterns.clone()].iter().map(|&distance| u32::from(distance)).sum()
+    }
+}
+
+pub(crate) struct Pattern {
+    pub table: Arc<Table>,
+    /// By the board's cell, the table's.
+    pub places: [u8; 64],
+    /// The tiles, in the table's reading order.
+    homes: Vec<usize>,
+}
+
+impl Pattern {
+    /// The pattern's entry on a board, given each tile's cell by its home.
+    pub fn entry(&self, cells_by_home: &[u8], blank: usize) -> Entry {
+        let places = || self.homes.iter().map(|&home| usize::from(self.places[usize::from(cells_by_home[home])]));
+        let cells = places().map(|place| 1 << place).sum();
+        let unused = order::HOME & (u32::MAX << (3 * self.homes.len()));
+        let order =
+            (0..).zip(places()).fold(unused, |order, (tile, place)| order | tile << (3 * position(cells, place)));
+        Entry { cells, order, blank: self.places[blank].into() }
+    }
+}

@@ -1,0 +1,119 @@
+//! Cohorts: the cells that a pattern's tiles occupy, together with the region of the other cells that holds the blank.
+//!
+//! Within its region the blank moves for free, so nothing finer needs telling apart.
+
+use crate::puzzle::Size;
+use crate::solver::memory::filled;
+use crate::solver::rank::{SubsetRanks, binomial, members, subsets};
+use crate::solver::{Budget, Stop};
+
+/// A board's cells as a bit set.
+#[derive(Clone, Copy)]
+pub(super) struct Grid {
+    width: usize,
+    all: u64,
+    first_column: u64,
+    /// The dark squares of a chessboard.
+    dark: u64,
+}
+
+impl Grid {
+    pub fn new(size: Size) -> Self {
+        let cells = |wanted: fn((usize, usize)) -> bool| {
+            (0..size.cells()).filter(|&cell| wanted(size.locate(cell))).map(|cell| 1_u64 << cell).sum()
+        };
+        Self {
+            width: size.width(),
+            all: cells(|_| true),
+            first_column: cells(|(x, _)| x == 0),
+            dark: cells(|(x, y)| (x + y) % 2 == 1),
+        }
+    }
+
+    /// The cells next to any in `set`.
+    fn around(self, set: u64) -> u64 {
+        (set << 1 & !self.first_column | (set & !self.first_column) >> 1 | set << self.width | set >> self.width)
+            & self.all
+    }
+
+    /// The cells that a blank in `cell` can reach without moving any of `tiles`.
+    pub fn region(self, tiles: u64, cell: usize) -> u64 {
+        let mut region = 1 << cell;
+        loop {
+            let grown = (region | self.around(region)) & !tiles;
+            if grown == region {
+                return region;
+            }
+            region = grown;
+        }
+    }
+
+    pub fn regions(self, tiles: u64) -> impl Iterator<Item = u64> {
+        let mut left = self.all & !tiles;
+        std::iter::from_fn(move || {
+            let region = self.region(tiles, members(left).next()?);
+            left &= !region;
+            Some(region)
+        })
+    }
+
+    /// Each way that one of `tiles` can step into `region`, as the cells from and to.
+    pub fn steps(self, tiles: u64, region: u64) -> impl Iterator<Item = (usize, usize)> {
+        members(tiles).flat_map(move |from| members(self.around(1 << from) & region).map(move |to| (from, to)))
+    }
+
+    /// Every move of one of `tiles` changes this.
+    pub fn colour(self, tiles: u64) -> usize {
+        (tiles & self.dark).count_ones() as usize % 2
+    }
+}
+
+/// Numbers the cohorts of one board size and one count of tiles. Those of colour 0 come first.
+pub(super) struct Cohorts {
+    pub size: Size,
+    pub grid: Grid,
+    pub tiles: usize,
+    /// How many there are of each colour.
+    pub counts: [usize; 2],
+    ranks: SubsetRanks,
+    /// A row for each set of cells: its first cohort's number in four bytes, then for each cell its region's ordinal.
+    rows: Vec<u8>,
+    row_length: usize,
+}
+
+impl Cohorts {
+    pub fn new(size: Size, tiles: usize, budget: &Budget) -> Result<Self, Stop> {
+        let (grid, sets) = (Grid::new(size), || subsets(size.cells(), tiles));
+        let row_length = 4 + size.cells();
+        let mut rows = filled(0, binomial(size.cells(), tiles) as usize * row_length)?;
+        let mut counts = [0; 2];
+        for colour in [0, 1] {
+            for (set, row) in sets().zip(rows.chunks_mut(row_length)).filter(|&(set, _)| grid.colour(set) == colour) {
+                budget.options.watch.check()?;
+                row[..4].copy_from_slice(&((counts[0] + counts[1]) as u32).to_le_bytes());
+                for (ordinal, region) in (0..).zip(grid.regions(set)) {
+                    members(region).filter(|_| ordinal > 0).for_each(|cell| row[4 + cell] = ordinal);
+                    counts[colour] += 1;
+                }
+            }
+        }
+        Ok(Self { size, grid, tiles, counts, ranks: SubsetRanks::new(size.cells(), tiles), rows, row_length })
+    }
+
+    pub fn count(&self) -> usize {
+        self.counts[0] + self.counts[1]
+    }
+
+    #[inline(always)]
+    pub fn number(&self, tiles: u64, blank: usize) -> usize {
+        let row = &self.rows[self.ranks.rank(tiles) * self.row_length..][..4 + blank + 1];
+        u32::from_le_bytes([row[0], row[1], row[2], row[3]]) as usize + usize::from(row[4 + blank])
+    }
+
+    /// Each cohort's tiles and region, in the order of their numbers.
+    pub fn iter(&self) -> impl Iterator<Item = (u64, u64)> {
+        let of_colour =
+            move |colour| subsets(self.size.cells(), self.tiles).filter(move |&set| self.grid.colour(set) == colour);
+        of_colour(0).chain(of_colour(1)).flat_map(|set| self.grid.regions(set).map(move |region| (set, region)))
+    }
+}

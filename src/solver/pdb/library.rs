@@ -1,0 +1,127 @@
+//! The tables in memory, and when it pays to get stronger ones.
+
+use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicU64, AtomicUsize};
+use std::time::Duration;
+
+use super::build::build;
+use super::catalogue::{Catalogue, MAX_CELLS, Plan};
+use super::cohorts::Cohorts;
+use super::table::{Spec, Table};
+use crate::puzzle::Size;
+use crate::solver::shelf::Shelf;
+use crate::solver::{Budget, Crew, Stop};
+
+/// What things cost on one core, in nanoseconds. Only their proportions matter.
+const BUILD_PER_BYTE: u64 = 40;
+const BUILD_PER_SET: u64 = 3000;
+
+/// The most that a search which cannot change tables halfway waits for them.
+const MODEST_WAIT: Duration = Duration::from_millis(500);
+
+/// The tiers for one size and one home of the blank.
+pub(crate) struct Family {
+    tiers: Vec<(Plan, Vec<Spec>)>,
+    catalogues: Shelf<usize, Catalogue>,
+    /// How many tiers are in use or have been passed over.
+    reached: AtomicUsize,
+    /// Nanoseconds of search on this family's boards since then.
+    spent: AtomicU64,
+}
+
+impl Family {
+    /// Whether boards of this size have pattern databases.
+    pub fn covers(size: Size) -> bool {
+        size.cells() <= MAX_CELLS && !size.is_line()
+    }
+
+    fn new(size: Size, blank: usize) -> Self {
+        let plans = if Self::covers(size) { Plan::tiers(size, blank) } else { Vec::new() };
+        let tiers = plans.into_iter().map(|plan| (plan.specs(), plan)).map(|(specs, plan)| (plan, specs)).collect();
+        Self { tiers, catalogues: Shelf::default(), reached: AtomicUsize::new(0), spent: AtomicU64::new(0) }
+    }
+
+    /// Records search that stronger tables would have shortened.
+    pub fn charge(&self, work: Duration) {
+        self.spent.fetch_add(work.as_nanos() as u64, Relaxed);
+    }
+
+    /// The strongest tier in use.
+    pub fn best(&self) -> Option<(usize, Arc<Catalogue>)> {
+        let tier = self.reached.load(Relaxed).checked_sub(1)?;
+        Some((tier, self.catalogues.get(&tier)?))
+    }
+}
+
+#[derive(Default)]
+pub(crate) struct Library {
+    families: Shelf<(Size, usize), Family>,
+    cohorts: Shelf<(Size, usize), Cohorts>,
+    tables: Shelf<Spec, Table>,
+}
+
+impl Library {
+    pub fn family(&self, size: Size, blank: usize, budget: &Budget) -> Result<Arc<Family>, Stop> {
+        self.families.get_or_make((size, blank), budget, || Ok(Family::new(size, blank)))
+    }
+
+    /// Moves up to the strongest tier that costs no more than the search has cost so far and is `about` to cost.
+    /// So an easy board waits for nothing, and a hard one spends at most about twice what foresight would have.
+    pub fn upgrade(&self, family: &Family, about: Duration, threads: usize, budget: &Budget) -> Result<(), Stop> {
+        let worth = (Duration::from_nanos(family.spent.load(Relaxed)) + about).min(budget.time_left() / 2);
+        let pays =
+            |&tier: &usize| self.cost(&family.tiers[tier].1) <= worth && self.fits(&family.tiers[tier].1, budget);
+        match (family.reached.load(Relaxed)..family.tiers.len()).rfind(pays) {
+            // The search goes on with the tables that it has.
+            Some(tier) => self
+                .open(family, tier, threads, budget)
+                .map(drop)
+                .or_else(|stop| if stop == Stop::MEMORY { Ok(()) } else { Err(stop) }),
+            None => Ok(()),
+        }
+    }
+
+    /// The strongest tier that is quick to build. It does not depend on what is at hand, so node counts repeat.
+    pub fn modest(&self, family: &Family, threads: usize, budget: &Budget) -> Result<Arc<Catalogue>, Stop> {
+        let is_quick = |specs: &[Spec]| specs.iter().copied().map(build_cost).sum::<Duration>() <= MODEST_WAIT;
+        self.open(family, family.tiers.iter().rposition(|(_, specs)| is_quick(specs)).unwrap_or(0), threads, budget)
+    }
+
+    /// Gets a tier's tables, whatever they cost.
+    pub fn open(&self, family: &Family, tier: usize, threads: usize, budget: &Budget) -> Result<Arc<Catalogue>, Stop> {
+        let assemble = || family.tiers[tier].0.assemble(|spec| self.table(spec, threads, budget));
+        let catalogue = family.catalogues.get_or_make(tier, budget, assemble)?;
+        if family.reached.fetch_max(tier + 1, Relaxed) <= tier {
+            family.spent.store(0, Relaxed);
+        }
+        Ok(catalogue)
+    }
+
+    fn table(&self, spec: Spec, threads: usize, budget: &Budget) -> Result<Arc<Table>, Stop> {
+        self.tables.get_or_make(spec, budget, || {
+            let (size, tiles) = (spec.size, spec.tiles());
+            let cohorts = self.cohorts.get_or_make((size, tiles), budget, || Cohorts::new(size, tiles, budget))?;
+            // Other searches wait for this table, so it gets every core, not just the idle ones.
+            build(spec, cohorts, &Crew::new(threads), budget)
+        })
+    }
+
+    fn missing(&self, specs: &[Spec]) -> impl Iterator<Item = Spec> {
+        specs.iter().copied().filter(|spec| self.tables.get(spec).is_none())
+    }
+
+    fn cost(&self, specs: &[Spec]) -> Duration {
+        self.missing(specs).map(build_cost).sum()
+    }
+
+    /// A build holds two more bit sets of its table's size, and the moves between cohorts.
+    fn fits(&self, specs: &[Spec], budget: &Budget) -> bool {
+        let scratch = self.missing(specs).map(|spec| 2 * spec.rough_bytes() + 200 * spec.sets()).max();
+        budget.fits(specs.iter().map(|spec| spec.rough_bytes()).sum::<u64>() + scratch.unwrap_or(0))
+    }
+}
+
+fn build_cost(spec: Spec) -> Duration {
+    Duration::from_nanos(BUILD_PER_BYTE * spec.rough_bytes() + BUILD_PER_SET * spec.sets())
+}

@@ -1,0 +1,67 @@
+//! The order of a pattern's tiles in the cells that they occupy.
+
+/// The tiles in reading order, three bits each. A pattern of fewer than eight leaves the last fields as they are in
+/// [`HOME`], where they add nothing to the rank, so one ranking serves all.
+pub(super) type Order = u32;
+
+pub(super) const MAX_TILES: usize = 8;
+pub(super) const HOME: Order = 0o7654_3210;
+
+/// The rank is the sum, over the positions `i`, of `i!` times the count of larger tiles before `i`. Each half of an
+/// order can tell its own share: the first looks back, and the second looks ahead and subtracts from the total.
+static SHARES: [[u16; 4096]; 2] = {
+    const FACTORIALS: [u16; 8] = [1, 1, 2, 6, 24, 120, 720, 5040];
+    let mut shares = [[0_u16; 4096]; 2];
+    let mut cursor = 0;
+    while cursor < 4096 * 4 {
+        let (half, at) = (cursor / 4, cursor % 4);
+        let tile = half >> (3 * at) & 7;
+        let (mut larger_before, mut larger_after, mut other) = (0, 0, 0);
+        while other < 4 {
+            if half >> (3 * other) & 7 > tile {
+                if other < at { larger_before += 1 } else { larger_after += 1 }
+            }
+            other += 1;
+        }
+        shares[0][half] += FACTORIALS[at] * larger_before;
+        // Halves that repeat a tile never occur, and may hold anything.
+        let larger = (7 - tile as u16).saturating_sub(larger_after);
+        shares[1][half] = shares[1][half].wrapping_add(FACTORIALS[at + 4] * larger);
+        cursor += 1;
+    }
+    shares
+};
+
+#[inline(always)]
+pub(super) fn rank(order: Order) -> usize {
+    usize::from(SHARES[0][order as usize & 4095]) + usize::from(SHARES[1][(order >> 12) as usize & 4095])
+}
+
+/// Carries the tile at position `from` past its neighbours to position `to`.
+#[inline(always)]
+pub(super) fn carry(order: Order, from: u32, to: u32) -> Order {
+    crate::solver::rank::move_field::<3>(order.into(), from, to) as Order
+}
+
+/// Every order of `tiles` tiles, by rank.
+pub(super) fn all(tiles: usize) -> Vec<Order> {
+    let mut orders = vec![HOME];
+    for last in 1..tiles as u32 {
+        orders = orders.iter().flat_map(|&order| (0..=last).map(move |to| carry(order, last, to))).collect();
+    }
+    orders.sort_unstable_by_key(|&order| rank(order));
+    orders
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::solver::rank::factorial;
+
+    #[test]
+    fn ranks_have_no_gaps() {
+        for tiles in 1..=MAX_TILES {
+            assert!(all(tiles).into_iter().map(rank).eq(0..factorial(tiles)));
+        }
+    }
+}

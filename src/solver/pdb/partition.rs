@@ -1,0 +1,98 @@
+//! How the tiles are cut into patterns, from the tables that are instant to the strongest.
+
+use super::catalogue::MAX_PATTERNS;
+use super::order::MAX_TILES;
+use super::table::Spec;
+use crate::puzzle::Size;
+
+/// Each pattern's home cells. Together they hold every cell but the blank's.
+pub(super) type Partition = Vec<u64>;
+
+/// Partitions that are known to be good, by size and weakest first, for a blank in the top left corner. A letter is
+/// a pattern. A tier with several partitions looks up all of them.
+const CHOSEN: [(Size, &[&[&str]]); 2] = [
+    (
+        Size::of(4, 4),
+        &[&[".abb aabb aacb cccc"], &[".abb aabb aabb accc"], &[".abb aabb aabb aacb"], &[".aaa aaaa bbbb bbbb"]],
+    ),
+    (
+        Size::of(5, 5),
+        &[&[".aabb aacbb ddcce ddcee ffffe"], &[".aabb aaabb ccdbe ccdee cddee"], &[".aabb aaabb ccabb ccddd ccddd"]],
+    ),
+];
+
+/// The first tier's tables are about this small, and no table is much larger than the second figure.
+const TABLE_BYTES: std::ops::RangeInclusive<u64> = 200_000..=200_000_000;
+const MOST_SETS: u64 = 1_000_000;
+
+/// The tiers for a board that is at least as wide as it is high, with the blank's home in its top left quarter.
+/// Each tier is the partitions that are looked up together.
+pub(super) fn tiers(size: Size, blank: usize) -> Vec<Vec<Partition>> {
+    if let Some((_, tiers)) = CHOSEN.iter().find(|(chosen, _)| *chosen == size) {
+        let both_ways = |layout: &&str| [false, true].map(|transpose| drawn(layout, size, blank, transpose));
+        return tiers.iter().map(|layouts| layouts.iter().flat_map(both_ways).collect()).collect();
+    }
+    let spec = |tiles: usize| Spec { size, homes: (1 << tiles) - 1, blank };
+    let fewest = (size.cells() - 1).div_ceil(MAX_PATTERNS / 2);
+    let most = MAX_TILES.min(size.cells() - 1);
+    let first =
+        (fewest..=most).take_while(|&tiles| spec(tiles).rough_bytes() <= *TABLE_BYTES.start()).last().unwrap_or(fewest);
+    let affordable =
+        |&tiles: &usize| spec(tiles).rough_bytes() <= *TABLE_BYTES.end() && spec(tiles).sets() <= MOST_SETS;
+    (first..=most)
+        .take_while(affordable)
+        .map(|tiles| [false, true].map(|by_rows| snake(size, blank, tiles, by_rows)).to_vec())
+        .collect()
+}
+
+/// Reads a layout. If the blank's home is not the corner, the corner takes its place in its pattern.
+fn drawn(layout: &str, size: Size, blank: usize, transpose: bool) -> Partition {
+    let rows: Vec<&[u8]> = layout.split(' ').map(str::as_bytes).collect();
+    let mut partition = Partition::new();
+    for cell in (0..size.cells()).filter(|&cell| cell != blank) {
+        let (x, y) = size.locate(if cell == 0 { blank } else { cell });
+        let pattern = usize::from(if transpose { rows[x][y] } else { rows[y][x] } - b'a');
+        partition.resize(partition.len().max(pattern + 1), 0);
+        partition[pattern] |= 1 << cell;
+    }
+    partition
+}
+
+/// Cuts a path that winds through strips two cells across, so that each pattern is compact: tiles get in each other's
+/// way only when their homes are close. The two directions start from opposite ends, so that they cut differently.
+fn snake(size: Size, blank: usize, tiles: usize, by_rows: bool) -> Partition {
+    let mut path: Vec<usize> = (0..size.cells()).filter(|&cell| cell != blank).collect();
+    path.sort_by_key(|&cell| {
+        let (x, y) = size.locate(cell);
+        let (across, along) = if by_rows { (size.height() - 1 - y, size.width() - 1 - x) } else { (x, y) };
+        (across / 2, if across / 2 % 2 == 0 { along } else { usize::MAX - along }, across)
+    });
+    path.chunks(tiles).map(|cells| cells.iter().map(|cell| 1 << cell).sum()).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::catalogue::{MAX_CELLS, MAX_VIEWS};
+    use super::*;
+
+    #[test]
+    fn every_partition_holds_each_tile_once() {
+        let sizes = (2..=7)
+            .flat_map(|height| (height..=MAX_CELLS / height).map(move |width| Size::new(width, height).unwrap()));
+        for (size, blank) in sizes.flat_map(|size| (0..size.cells()).map(move |blank| (size, blank))) {
+            let tiers = tiers(size, blank);
+            assert!(!tiers.is_empty(), "{size}");
+            for tier in tiers {
+                assert!(tier.len() <= MAX_VIEWS && tier.concat().len() <= MAX_PATTERNS);
+                for partition in tier {
+                    assert!(partition.iter().all(|homes| (1..=MAX_TILES as u32).contains(&homes.count_ones())));
+                    assert_eq!(
+                        partition.iter().map(|homes| homes.count_ones() as usize).sum::<usize>(),
+                        size.cells() - 1
+                    );
+                    assert_eq!(partition.iter().fold(1 << blank, |all, homes| all | homes), (1 << size.cells()) - 1);
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,51 @@
+//! The reflections of a board, which let different goals and patterns share a table.
+
+use crate::puzzle::Size;
+use crate::solver::rank::members;
+
+/// A way to reflect a board so that it is at least as wide as it is high.
+#[derive(Clone, Copy)]
+pub(super) struct Symmetry {
+    size: Size,
+    flip_columns: bool,
+    flip_rows: bool,
+    transpose: bool,
+}
+
+impl Symmetry {
+    /// Eight for a square board, and four for any other.
+    pub fn all(size: Size) -> impl Iterator<Item = Self> {
+        let all = (0..8).map(move |bits| Self {
+            size,
+            flip_columns: bits & 1 > 0,
+            flip_rows: bits & 2 > 0,
+            transpose: bits & 4 > 0,
+        });
+        all.filter(|symmetry| symmetry.image_size().width() >= symmetry.image_size().height())
+    }
+
+    /// The one for which `key` is least.
+    pub fn best<K: Ord>(size: Size, key: impl Fn(&Self) -> K) -> Self {
+        Self::all(size).min_by_key(key).expect("a board is wide, or its transpose is")
+    }
+
+    pub fn image_size(self) -> Size {
+        if self.transpose { self.size.transposed() } else { self.size }
+    }
+
+    pub fn cell(self, cell: usize) -> usize {
+        let (x, y) = self.size.locate(cell);
+        let x = if self.flip_columns { self.size.width() - 1 - x } else { x };
+        let y = if self.flip_rows { self.size.height() - 1 - y } else { y };
+        if self.transpose { x * self.size.height() + y } else { y * self.size.width() + x }
+    }
+
+    pub fn set(self, set: u64) -> u64 {
+        members(set).map(|cell| 1 << self.cell(cell)).sum()
+    }
+
+    /// The cells whose images are in `image`.
+    pub fn preimage(self, image: u64) -> u64 {
+        (0..self.size.cells()).filter(|&cell| image >> self.cell(cell) & 1 == 1).map(|cell| 1 << cell).sum()
+    }
+}

@@ -1,0 +1,139 @@
+//! One pattern's table, and how to read a distance out of one bit an entry.
+//!
+//! Each move of a pattern's tile changes its distance by exactly one. The two possibilities differ by two, so bit 1 of
+//! the new distance tells them apart, and that bit is all that is stored.
+
+use std::sync::Arc;
+
+use super::cohorts::Cohorts;
+use super::order::{self, Order};
+use crate::puzzle::Size;
+use crate::solver::memory::Words;
+use crate::solver::rank::{binomial, factorial};
+
+/// All that decides a table's contents.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(crate) struct Spec {
+    pub size: Size,
+    /// The tiles' home cells.
+    pub homes: u64,
+    /// The lowest cell of the region that holds the blank's home.
+    pub blank: usize,
+}
+
+impl Spec {
+    pub fn tiles(self) -> usize {
+        self.homes.count_ones() as usize
+    }
+
+    /// The sets of cells that the tiles can occupy.
+    pub fn sets(self) -> u64 {
+        binomial(self.size.cells(), self.tiles())
+    }
+
+    /// The table's size, without counting its cohorts: the denser the tiles, the more regions they cut off.
+    pub fn rough_bytes(self) -> u64 {
+        let density = self.tiles() as f64 / self.size.cells() as f64;
+        let regions = (1.0 + 1.9 * self.size.cells() as f64 / self.size.height() as f64 * density * density)
+            .min(self.size.cells() as f64);
+        (self.sets() as f64 * regions) as u64 * 8 * words_per_cohort(self.tiles()) as u64
+    }
+}
+
+/// A cohort has one bit for each order of the tiles, and starts on a word.
+pub(super) fn words_per_cohort(tiles: usize) -> usize {
+    factorial(tiles).div_ceil(64)
+}
+
+/// Where a pattern's tiles and the blank stand, in the table's own cells.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Entry {
+    pub cells: u64,
+    pub order: Order,
+    pub blank: usize,
+}
+
+impl Entry {
+    /// After the tile in cell `from` steps to the empty cell `to`. A horizontal step keeps the order.
+    #[inline(always)]
+    pub fn after(self, from: usize, to: usize) -> Self {
+        let cells = self.cells ^ (1 << from | 1 << to);
+        Self { cells, order: order::carry(self.order, position(self.cells, from), position(cells, to)), blank: from }
+    }
+}
+
+/// How many of `cells` come before `cell`.
+#[inline(always)]
+pub(super) fn position(cells: u64, cell: usize) -> u32 {
+    (cells & ((1 << cell) - 1)).count_ones()
+}
+
+pub(crate) struct Table {
+    pub spec: Spec,
+    pub(super) cohorts: Arc<Cohorts>,
+    pub(super) bits: Words,
+}
+
+impl Table {
+    pub fn bytes(&self) -> u64 {
+        size_of_val(&*self.bits) as u64
+    }
+
+    pub fn reader(&self) -> Reader<'_> {
+        Reader { cohorts: &self.cohorts, bits: &self.bits, stride: 64 * words_per_cohort(self.spec.tiles()) }
+    }
+
+    /// The distance of an entry, found by walking down to the goal.
+    pub fn distance(&self, mut entry: Entry) -> u8 {
+        let (reader, grid) = (self.reader(), self.cohorts.grid);
+        let goal = reader.index(Entry { cells: self.spec.homes, order: order::HOME, blank: self.spec.blank });
+        let parity = (grid.colour(entry.cells) ^ grid.colour(self.spec.homes)) as u8;
+        let mut low_bits = reader.bit(reader.index(entry)) << 1 | parity;
+        let mut distance = 0;
+        while reader.index(entry) != goal && distance < u8::MAX {
+            let steps = grid.steps(entry.cells, grid.region(entry.cells, entry.blank));
+            let is_closer = |&next: &Entry| !reader.rises(low_bits, reader.index(next));
+            entry = steps.map(|(from, to)| entry.after(from, to)).find(is_closer).unwrap_or(entry);
+            (low_bits, distance) = (low_bits.wrapping_sub(1), distance + 1);
+        }
+        distance
+    }
+
+    /// The distance of an entry that is one move from one at distance `before`.
+    pub fn distance_next_to(&self, before: u8, entry: Entry) -> u8 {
+        let reader = self.reader();
+        if reader.rises(before, reader.index(entry)) { before + 1 } else { before - 1 }
+    }
+}
+
+/// A table laid open for the hot loop.
+#[derive(Clone, Copy)]
+pub(crate) struct Reader<'a> {
+    cohorts: &'a Cohorts,
+    bits: &'a [u64],
+    stride: usize,
+}
+
+impl Reader<'_> {
+    #[inline(always)]
+    pub fn index(&self, entry: Entry) -> usize {
+        self.cohorts.number(entry.cells, entry.blank) * self.stride + order::rank(entry.order)
+    }
+
+    /// The word that holds an entry.
+    #[inline(always)]
+    pub fn word(&self, index: usize) -> &u64 {
+        &self.bits[index / 64]
+    }
+
+    #[inline(always)]
+    fn bit(&self, index: usize) -> u8 {
+        (self.word(index) >> (index % 64)) as u8 & 1
+    }
+
+    /// Whether the entry at `index` is farther than its neighbour, whose distance ends in the same two bits as `before`.
+    #[inline(always)]
+    pub fn rises(&self, before: u8, index: usize) -> bool {
+        self.bit(index) == before.wrapping_add(1) >> 1 & 1
+    }
+}

@@ -1,0 +1,70 @@
+//! Best-first search: A*, weighted A* and greedy.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use super::visited::{Id, Link, Visited};
+use super::{Estimator, Search, Space, UNIT};
+use crate::puzzle::Move;
+use crate::solver::Stop;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Priority {
+    CostAndEstimate,
+    EstimateAlone,
+}
+
+/// A board on the frontier. Ties go to the smaller estimate, and then to the board that was met first.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Entry {
+    priority: u64,
+    estimate: u32,
+    id: Id,
+}
+
+/// Tests for the goal when a board leaves the frontier.
+pub(super) fn search<S: Space, E: Estimator<S::Board>>(search: &Search<S, E>, by: Priority) -> Result<Vec<Move>, Stop> {
+    let Search { space, start, estimator, budget } = *search;
+    let (per_move, weight) = if by == Priority::EstimateAlone { (0, UNIT) } else { (UNIT, search.weight()) };
+    let entry = |id, cost: u32, estimate: u32| Entry {
+        priority: per_move * u64::from(cost) + weight * u64::from(estimate),
+        estimate,
+        id,
+    };
+    // Greedy search does not care how it came to a board, unless a depth limit makes it matter.
+    let reopens = per_move > 0 || budget.options.depth.is_some();
+    let memo = estimator.start(start);
+    let mut visited = Visited::new(space, budget, start, (0_u32, memo))?;
+    let mut frontier = BinaryHeap::from([Reverse(entry(0, 0, estimator.value(&memo)))]);
+    let mut meter = search.meter();
+    let mut board = start.clone();
+    budget.prove(estimator.value(&memo));
+    while let Some(Reverse(popped)) = frontier.pop() {
+        let (id, (cost, memo)) = (popped.id, visited.link(popped.id).data);
+        let is_stale = popped != entry(id, cost, popped.estimate);
+        if is_stale || cost + popped.estimate > budget.depth() {
+            continue;
+        }
+        if per_move == weight {
+            budget.prove(cost + popped.estimate);
+        }
+        visited.load(id, &mut board);
+        if space.is_goal(&board) {
+            return Ok(visited.path(id));
+        }
+        search.each_successor(&mut board, &mut meter, |successor, step| {
+            let memo = estimator.after(&memo, successor, step);
+            let link = Link { parent: id, step, data: (cost + 1, memo) };
+            let (child, is_new) = visited.add(successor, link)?;
+            if is_new || reopens && cost + 1 < visited.link(child).data.0 {
+                *visited.link(child) = link;
+                if frontier.len() == frontier.capacity() {
+                    visited.grow::<Entry>(frontier.len(), |more| frontier.try_reserve_exact(more))?;
+                }
+                frontier.push(Reverse(entry(child, cost + 1, estimator.value(&memo))));
+            }
+            Ok(())
+        })?;
+    }
+    Err(search.exhausted())
+}

@@ -1,0 +1,31 @@
+//! Breadth-first search.
+
+use super::visited::{Id, Link, Visited};
+use super::{Estimator, Search, Space};
+use crate::puzzle::Move;
+use crate::solver::Stop;
+
+/// Marks a board when it is queued, and tests for the goal when it leaves the queue.
+pub(super) fn search<S: Space, E: Estimator<S::Board>>(search: &Search<S, E>) -> Result<Vec<Move>, Stop> {
+    let mut visited = Visited::new(search.space, search.budget, search.start, ())?;
+    let mut meter = search.meter();
+    let mut board = search.start.clone();
+    // Boards are numbered as they are met, so the numbers are the queue.
+    let mut level = 0..1;
+    for depth in 0..=search.budget.depth() {
+        search.budget.prove(depth);
+        for id in level.clone().map(|id| id as Id) {
+            visited.load(id, &mut board);
+            if search.space.is_goal(&board) {
+                return Ok(visited.path(id));
+            }
+            if depth < search.budget.depth() {
+                search.each_successor(&mut board, &mut meter, |successor, step| {
+                    visited.add(successor, Link { parent: id, step, data: () }).map(drop)
+                })?;
+            }
+        }
+        level = level.end..visited.len();
+    }
+    Err(search.exhausted())
+}

@@ -1,0 +1,75 @@
+//! The textbook searches, each written once for any puzzle.
+
+mod astar;
+mod bfs;
+mod dfs;
+pub(super) mod ida;
+mod space;
+mod visited;
+
+pub(crate) use space::{Estimator, Rotation, Sliding, Space};
+
+use super::{Algorithm, Budget, Meter, Stop};
+use crate::puzzle::Move;
+
+/// Costs are counted in thousandths of a move, so that a weight such as 1.5 needs no floating point.
+const UNIT: u64 = 1000;
+
+/// One search: the puzzle, the guide and the limits.
+pub(super) struct Search<'a, S: Space, E> {
+    pub space: &'a S,
+    pub start: &'a S::Board,
+    pub estimator: &'a E,
+    pub budget: &'a Budget<'a>,
+}
+
+impl<'a, S: Space, E: Estimator<S::Board>> Search<'a, S, E> {
+    /// Searches a board that is known to be solvable.
+    pub fn run(&self, algorithm: Algorithm) -> Result<Vec<Move>, Stop> {
+        match algorithm {
+            Algorithm::Bfs => bfs::search(self),
+            Algorithm::Dfs => dfs::search(self),
+            Algorithm::Astar => astar::search(self, astar::Priority::CostAndEstimate),
+            Algorithm::Greedy => astar::search(self, astar::Priority::EstimateAlone),
+            Algorithm::Ida => ida::search(self, self.weight()),
+            Algorithm::Iddfs => ida::search(self, UNIT),
+        }
+    }
+
+    /// The moves, in the order in which they are tried.
+    fn order(&self) -> &[Move] {
+        self.budget.options.order.as_deref().unwrap_or(S::MOVES)
+    }
+
+    fn weight(&self) -> u64 {
+        self.budget.options.weight.map_or(UNIT, |weight| (weight * UNIT as f64) as u64)
+    }
+
+    fn meter(&self) -> Meter<'a> {
+        self.budget.meter(self.space.cells())
+    }
+
+    /// Makes each successor of `board` in turn, in place, for `visit` to look at.
+    fn each_successor(
+        &self,
+        board: &mut S::Board,
+        meter: &mut Meter,
+        mut visit: impl FnMut(&S::Board, Move) -> Result<(), Stop>,
+    ) -> Result<(), Stop> {
+        meter.expand()?;
+        for &step in self.order() {
+            if self.space.play(board, step) {
+                meter.generated += 1;
+                visit(board, step)?;
+                self.space.play(board, step.inverse());
+            }
+        }
+        Ok(())
+    }
+
+    /// A solvable board runs out of boards to try only when the depth limit has held some back.
+    fn exhausted(&self) -> Stop {
+        self.budget.prove(self.budget.depth().saturating_add(1));
+        Stop::DEPTH
+    }
+}

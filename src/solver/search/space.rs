@@ -1,0 +1,114 @@
+//! All that the textbook searches know about a puzzle.
+
+use crate::puzzle::rotation::RotationBoard;
+use crate::puzzle::sliding::SlidingBoard;
+use crate::puzzle::{Board, Move};
+
+/// A puzzle's boards, moves and goal.
+pub(crate) trait Space: Sync {
+    type Board: Clone + Sync + Into<Board>;
+
+    /// Every move, in dictionary order. Each is undone by its inverse.
+    const MOVES: &'static [Move];
+
+    fn cells(&self) -> usize;
+
+    /// Makes a move if it is legal.
+    fn play(&self, board: &mut Self::Board, step: Move) -> bool;
+
+    fn is_goal(&self, board: &Self::Board) -> bool;
+
+    /// Writes a board compactly, in the same number of words each time.
+    fn pack(&self, board: &Self::Board, key: &mut Vec<u64>);
+
+    fn unpack(&self, key: &[u64], board: &mut Self::Board);
+}
+
+/// A heuristic that is kept up to date move by move. It never overestimates, and changes by at most one a move.
+pub(crate) trait Estimator<B>: Sync {
+    /// What it remembers about one board.
+    type Memo: Copy + Send + 'static;
+
+    fn start(&self, board: &B) -> Self::Memo;
+
+    /// The memo of `board`, which `step` has just made from a board whose memo was `before`.
+    fn after(&self, _before: &Self::Memo, board: &B, _step: Move) -> Self::Memo {
+        self.start(board)
+    }
+
+    fn value(&self, memo: &Self::Memo) -> u32;
+
+    fn estimate(&self, board: &B) -> u32 {
+        self.value(&self.start(board))
+    }
+}
+
+pub(crate) struct Sliding<'a> {
+    goal: &'a SlidingBoard,
+    tile_bits: usize,
+}
+
+impl<'a> Sliding<'a> {
+    pub fn new(goal: &'a SlidingBoard) -> Self {
+        Self { goal, tile_bits: goal.size().cells().next_power_of_two().ilog2() as usize }
+    }
+}
+
+impl Space for Sliding<'_> {
+    type Board = SlidingBoard;
+
+    const MOVES: &'static [Move] = &Move::SLIDES;
+
+    fn cells(&self) -> usize {
+        self.goal.size().cells()
+    }
+
+    fn play(&self, board: &mut SlidingBoard, step: Move) -> bool {
+        board.slide(step)
+    }
+
+    fn is_goal(&self, board: &SlidingBoard) -> bool {
+        board == self.goal
+    }
+
+    fn pack(&self, board: &SlidingBoard, key: &mut Vec<u64>) {
+        let word = |tiles: &[u16]| tiles.iter().rfold(0, |word, &tile| word << self.tile_bits | u64::from(tile));
+        key.extend(board.cells().chunks(64 / self.tile_bits).map(word));
+    }
+
+    fn unpack(&self, key: &[u64], board: &mut SlidingBoard) {
+        let bits = self.tile_bits;
+        let tiles = |&word: &u64| (0..64 / bits).map(move |at| (word >> (at * bits) & ((1 << bits) - 1)) as u16);
+        board.refill(key.iter().flat_map(tiles));
+    }
+}
+
+pub(crate) struct Rotation;
+
+impl Space for Rotation {
+    type Board = RotationBoard;
+
+    const MOVES: &'static [Move] = &Move::PULLS;
+
+    fn cells(&self) -> usize {
+        RotationBoard::CELLS
+    }
+
+    fn play(&self, board: &mut RotationBoard, step: Move) -> bool {
+        board.pull(step);
+        true
+    }
+
+    fn is_goal(&self, board: &RotationBoard) -> bool {
+        board.centre_symbol().is_some()
+    }
+
+    fn pack(&self, board: &RotationBoard, key: &mut Vec<u64>) {
+        let [ones, twos, _] = board.sets();
+        key.push(u64::from(ones) << 32 | u64::from(twos));
+    }
+
+    fn unpack(&self, key: &[u64], board: &mut RotationBoard) {
+        *board = RotationBoard::from_sets((key[0] >> 32) as u32, key[0] as u32);
+    }
+}

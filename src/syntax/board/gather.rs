@@ -1,0 +1,261 @@
+//! Finds where one board ends and the next begins.
+
+use std::collections::VecDeque;
+use std::time::Duration;
+
+use super::SizeHint;
+use super::cell::{Row, is_column};
+use super::lex::{Record, next_record};
+use super::resolve::Block;
+use crate::error::{Error, ErrorKind, Place, Result};
+use crate::phrase::{clipped, counted};
+use crate::puzzle::rotation::ROW_LENGTHS;
+use crate::puzzle::{Board, Size};
+use crate::syntax::{Lines, quantity};
+
+/// How long a stream must fall silent before a board that is complete is taken to have no more rows.
+const PATIENCE: Duration = Duration::from_millis(100);
+
+/// The boards of a text, one after another. A bad board is an error of kind [`ErrorKind::Board`], and reading goes on.
+pub struct BoardReader<'a> {
+    lines: &'a mut Lines,
+    hint: SizeHint,
+    ahead: VecDeque<Record>,
+    /// An error in reading ahead, kept until the boards before it are out.
+    failure: Option<Error>,
+    seen: Tiles,
+    /// The first of the title lines, and their count.
+    titles: Option<(Place, usize)>,
+    has_started: bool,
+    assumption: Option<String>,
+}
+
+impl<'a> BoardReader<'a> {
+    pub fn new(lines: &'a mut Lines, hint: SizeHint) -> Self {
+        let (ahead, seen) = (VecDeque::new(), Tiles::default());
+        Self { lines, hint, ahead, failure: None, seen, titles: None, has_started: false, assumption: None }
+    }
+
+    /// Whether the next board may be some time coming.
+    pub fn is_idle(&self) -> bool {
+        self.lines.is_idle(Duration::ZERO)
+    }
+
+    /// What was passed over or assumed so far.
+    pub fn take_notes(&mut self) -> Vec<String> {
+        let titles = self.titles.as_ref().map(|(first, count)| {
+            format!("skipped {} above the board: \"{}\"", counted(*count, "title line"), clipped(first.text(), 50))
+        });
+        titles.into_iter().chain(self.assumption.take()).collect()
+    }
+
+    /// The error for a text that turned out to hold no board.
+    pub fn nothing_found(&self) -> Error {
+        match &self.titles {
+            Some((first, _)) => {
+                let error = ErrorKind::Board.error("there is no board here, only text").at(first.clone());
+                error.with_hint("a line that starts with a word is a title, so put the cells on lines of their own")
+            }
+            None => ErrorKind::Board.error("there is no board here").at(self.lines.end()),
+        }
+    }
+
+    fn peek(&mut self, ahead: usize) -> Option<&Record> {
+        while self.ahead.len() <= ahead && self.failure.is_none() {
+            match next_record(self.lines) {
+                Ok(record) => self.ahead.push_back(record?),
+                Err(error) => self.failure = Some(error),
+            }
+        }
+        self.ahead.get(ahead)
+    }
+
+    fn peek_row(&mut self, ahead: usize) -> Option<&Row> {
+        self.peek(ahead)?.row()
+    }
+
+    fn gather(&mut self) -> Option<Block> {
+        while !self.has_started && self.peek(0)?.is_title {
+            let title = Place::whole(&self.ahead.pop_front()?.line);
+            self.titles.get_or_insert((title, 0)).1 += 1;
+        }
+        self.has_started = true;
+        let first = self.peek(0)?;
+        let (mut block, stands_alone) = (Block::starting_with(first), first.is_title || first.row().is_none());
+        let lone = first.row().and_then(Row::lone).filter(|_| first.fault.is_none()).map(|cell| cell.place.clone());
+        if lone.as_ref().is_some_and(|place| place.text() == "0") && self.peek(1).is_none() {
+            return None;
+        }
+        let is_column = lone.is_some() && self.starts_column();
+        if let Some(size) = lone.filter(|_| !is_column).and_then(|place| self.size_line(&place)) {
+            self.ahead.pop_front();
+            block.declare(size);
+        } else {
+            block.is_packed =
+                !is_column && self.peek_row(0).is_some_and(|row| row.lone().is_some_and(|cell| cell.characters() > 1));
+            block.absorb(self.ahead.pop_front()?);
+        }
+        match block.size {
+            Some(size) => self.fill(&mut block, size),
+            None if stands_alone || block.rows[0].is_rotation_board() => {}
+            None if self.starts_rotation_drawing(&block) => self.take(&mut block, ROW_LENGTHS.len() - 1),
+            None => self.grow(&mut block),
+        }
+        Some(block)
+    }
+
+    fn take(&mut self, block: &mut Block, records: usize) {
+        for _ in 0..records {
+            if self.peek_row(0).is_some() {
+                self.ahead.pop_front().into_iter().for_each(|record| block.absorb(record));
+            }
+        }
+    }
+
+    fn starts_column(&mut self) -> bool {
+        let mut tiles = Vec::new();
+        while let Some(tile) = self
+            .peek_row(tiles.len())
+            .and_then(Row::lone)
+            .filter(|cell| cell.characters() <= 3)
+            .and_then(|cell| cell.tile)
+        {
+            if tile as usize > Size::MAX_SIDE || tiles.contains(&tile) {
+                break;
+            }
+            tiles.push(tile);
+        }
+        is_column(&tiles)
+    }
+
+    /// The size that a line of one number, or of `WxH`, declares for what follows. It could also be a packed row, or a
+    /// spreadsheet's row of one tile and an empty cell.
+    fn size_line(&mut self, place: &Place) -> Option<Result<Size>> {
+        let first = self.peek_row(0)?;
+        let (tile, characters, fields) = (first.cells[0].tile, first.cells[0].characters(), first.fields);
+        let sides = quantity::sides(place.text()).ok().filter(|(rest, _)| rest.is_empty()).map(|(_, sides)| sides);
+        let (width, height) = sides.or(tile
+            .filter(|_| characters <= 3 || place.text().contains('.'))
+            .map(|side| (side as usize, side as usize)))?;
+        let next = self.peek(1).and_then(|record| record.rows.first()).map(Row::len);
+        let is_repeated = |reader: &mut Self| {
+            (1..=2).any(|ahead| reader.peek_row(ahead).is_some_and(|row| row.tiles().any(|other| other == tile)))
+        };
+        let is_size = match next {
+            Some(2) if fields > 1 && sides.is_none() => width == 2 && is_repeated(self),
+            Some(2..) => characters <= 3 || sides.is_some() || width <= Size::MAX_SIDE,
+            _ => characters == 1,
+        };
+        is_size.then(|| {
+            Size::new(width, height).map_err(|error| error.within("read as the board's size").at(place.clone()))
+        })
+    }
+
+    /// Takes the rows of a board whose size is declared.
+    fn fill(&mut self, block: &mut Block, size: Size) {
+        loop {
+            let last_width = block.rows.last().map(Row::len);
+            let in_rows = block.rows.first().is_some_and(|row| row.len().max(row.fields) >= size.width());
+            let is_flat_with_gap = block.rows.len() == 1 && block.cells + 1 == size.cells() && size.width() > 1;
+            if block.cells >= size.cells()
+                || block.is_whole
+                || is_flat_with_gap
+                || in_rows && block.rows.len() >= size.height()
+            {
+                return;
+            }
+            let Some(next) = self.peek(0).filter(|next| next.size.is_none()) else { return };
+            let lone =
+                next.row().and_then(Row::lone).filter(|_| next.rows[0].fields == 1).map(|cell| cell.characters());
+            if last_width.is_none() {
+                block.is_packed =
+                    size.cells() <= 10 && size.width() > 1 && lone.is_some_and(|characters| characters >= size.width());
+            } else if lone.is_some() && last_width > Some(1) && !block.is_packed && next.fault.is_none() {
+                // The next board's size line.
+                return;
+            }
+            self.ahead.pop_front().into_iter().for_each(|record| block.absorb(record));
+        }
+    }
+
+    fn starts_rotation_drawing(&mut self, block: &Block) -> bool {
+        let is_symbols = |row: &Row| row.len() == 2 && row.tiles().all(|tile| matches!(tile, Some(1..=3)));
+        is_symbols(&block.rows[0])
+            && self.peek_row(0).is_some_and(|row| is_symbols(&block.reading_of(row)))
+            && self.peek_row(1).is_some_and(|row| (6..=8).contains(&block.reading_of(row).len()))
+    }
+
+    /// Takes the rest of a grid: each next row that is as wide and repeats no tile.
+    ///
+    /// While the board is plainly unfinished, a row that is mostly new is taken too. That lets in a row with an empty
+    /// cell, and makes a slip in one row one error about the whole board, not several about its pieces.
+    fn grow(&mut self, block: &mut Block) {
+        self.seen.clear();
+        while block.rows.len() <= Size::MAX_SIDE && block.cells <= Size::MAX_CELLS {
+            block.rows.last().into_iter().for_each(|row| self.seen.extend(row));
+            let is_finished = self.seen.is_finished(block.cells);
+            if is_finished && block.cells > 4 && self.ahead.is_empty() && self.lines.is_idle(PATIENCE)
+                || self.peek(0).is_none()
+            {
+                return;
+            }
+            let Some(row) = self.ahead[0].row().map(|row| block.reading_of(row)) else { return };
+            let (width, repeats) = (block.rows[0].len(), self.seen.repeats(&row));
+            let fits = row.len() == width && repeats == 0 && self.ahead[0].fault.is_none();
+            let is_stray = row.len() == 1 && row.fields == 1 && width > 1 || row.len() != width && is_flat_board(&row);
+            let is_text = self.ahead[0].is_title && row.len() != width;
+            if !fits && (is_finished || 2 * repeats > row.len() || is_stray || is_text) {
+                return;
+            }
+            self.take(block, 1);
+        }
+    }
+}
+
+impl Iterator for BoardReader<'_> {
+    type Item = Result<Board>;
+
+    fn next(&mut self) -> Option<Result<Board>> {
+        let block = self.gather();
+        let board = block.map(|block| block.resolve(self.hint, &mut self.assumption));
+        match board {
+            // A board that a failed read cut short is not what is wrong.
+            Some(Err(_)) | None if self.failure.is_some() && self.ahead.is_empty() => self.failure.take().map(Err),
+            board => board,
+        }
+    }
+}
+
+fn is_flat_board(row: &Row) -> bool {
+    row.len() >= 9
+        && row.tiles().all(|tile| tile.is_some_and(|tile| tile as usize <= row.len()))
+        && (row.len() == 24 || row.len().isqrt().pow(2) == row.len())
+}
+
+/// The tiles of the board so far.
+#[derive(Default)]
+struct Tiles {
+    present: Vec<bool>,
+}
+
+impl Tiles {
+    fn clear(&mut self) {
+        self.present.clear();
+    }
+
+    fn extend(&mut self, row: &Row) {
+        for tile in row.tiles().flatten().map(|tile| (tile as usize).min(Size::MAX_CELLS)) {
+            self.present.resize(self.present.len().max(tile + 1), false);
+            self.present[tile] = true;
+        }
+    }
+
+    fn repeats(&self, row: &Row) -> usize {
+        row.tiles().flatten().filter(|&tile| self.present.get(tile as usize) == Some(&true)).count()
+    }
+
+    /// Whether there is a blank, and no tile that calls for more cells.
+    fn is_finished(&self, cells: usize) -> bool {
+        self.present.first() == Some(&true) && self.present.len() <= cells
+    }
+}
