@@ -3,8 +3,6 @@
 //! A seed must give the same board in every release. So what is drawn here may depend on true distances and on
 //! dictionary-first solutions, which never change, but not on tables, threads or the clock.
 
-use rustc_hash::FxHashSet;
-
 use super::Surveyor;
 use crate::error::{Error, ErrorKind, Result};
 use crate::phrase::counted;
@@ -158,8 +156,8 @@ impl<'a> Scrambler<'a> {
         }
     }
 
-    /// A depth-first search for moves that each raise the estimate. The estimate then equals the moves made, which
-    /// proves the distance without a search. Gives the farthest board that it finds, and its distance.
+    /// A random walk of moves that each raise the estimate. The estimate then equals the moves made, which proves
+    /// the distance without a search. Gives the farthest board that it finds, and its distance.
     fn climb(
         &self,
         goal: &SlidingBoard,
@@ -167,47 +165,30 @@ impl<'a> Scrambler<'a> {
         random: &mut Random,
         budget: &Budget,
     ) -> Result<(SlidingBoard, u32)> {
-        const STEPS: u32 = 2_000_000;
-        let shuffled = |random: &mut Random| {
-            let mut steps = Move::SLIDES.to_vec();
-            random.shuffle(&mut steps);
-            steps
-        };
-        let (mut board, mut best) = (goal.clone(), Vec::new());
-        let (mut path, mut untried) = (Vec::<Move>::new(), vec![shuffled(random)]);
-        // How much of `best` is still the start of `path`, and where the blank has been at each depth.
-        let (mut shared, mut dead_ends) = (0, FxHashSet::default());
-        for _ in 0..STEPS {
+        const MOST_DEAD_ENDS: u32 = 100_000;
+        let (mut board, mut path, mut dead_ends) = (goal.clone(), Vec::new(), 0_u32);
+        let (mut best, mut since_best) = ((goal.clone(), 0), 0_u32);
+        while path.len() < self.distance as usize && dead_ends < MOST_DEAD_ENDS {
             budget.options.watch.check()?;
-            let depth = path.len() as u32;
-            let Some(steps) = untried.last_mut().filter(|_| depth < self.distance) else { break };
-            match steps.pop() {
-                Some(step) if board.slide(step) => {
-                    if estimator.after(&depth, &board, step) > depth
-                        && (depth + 8 > best.len() as u32 || !dead_ends.contains(&(depth + 1, board.blank())))
-                    {
-                        path.push(step);
-                        untried.push(shuffled(random));
-                    } else {
-                        board.slide(step.inverse());
-                    }
-                }
-                Some(_) => {}
-                None => {
-                    dead_ends.insert((depth, board.blank()));
-                    untried.pop();
-                    path.pop().map(|step| board.slide(step.inverse()));
-                    shared = path.len().min(shared);
-                }
+            let (depth, mut steps) = (path.len() as u32, Move::SLIDES);
+            random.shuffle(&mut steps);
+            let mut rises = |&step: &Move| {
+                board.slide(step) && (estimator.after(&depth, &board, step) > depth || !board.slide(step.inverse()))
+            };
+            if let Some(step) = steps.into_iter().find(&mut rises) {
+                path.push(step);
+                continue;
             }
-            if path.len() > best.len() {
-                best.splice(shared.., path[shared..].iter().copied());
-                shared = path.len();
+            if depth > best.1 {
+                (best, since_best) = ((board.clone(), depth), 0);
+            }
+            (dead_ends, since_best) = (dead_ends + 1, since_best + 1);
+            // Mostly a step or two back will do, but the blank may also have walled itself in long ago.
+            for step in path.drain(path.len().saturating_sub(2 << (since_best.trailing_zeros() * 2 / 3))..).rev() {
+                board.slide(step.inverse());
             }
         }
-        let mut board = goal.clone();
-        let climbed = best.into_iter().filter(|&step| board.slide(step)).count();
-        Ok((board, climbed as u32))
+        Ok(if path.len() as u32 > best.1 { (board, path.len() as u32) } else { best })
     }
 }
 

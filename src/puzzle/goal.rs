@@ -52,7 +52,9 @@ impl Goal {
             Self::Custom(board) => match board.as_sliding() {
                 Some(goal) if goal.size() == size => goal.clone(),
                 _ => {
-                    return Err(ErrorKind::Board.error(format!("the goal is {} but the board is {size}", board.shape())));
+                    return Err(
+                        ErrorKind::Board.error(format!("the goal is {} but the board is {size}", board.shape()))
+                    );
                 }
             },
         })

@@ -130,11 +130,11 @@ impl Report for Aim {
                 }
                 page.line(Style::Faint, &format!("# the {} goal", self.goal));
             }
-            (None, Some(_)) => drop(page.say(&format!(
+            (None, Some(_)) => page.say(&format!(
                 "The goal is one symbol in all eight centre cells; for sliding boards it is {}.",
                 self.goal
-            ))),
-            (None, None) => drop(page.say(&format!("The goal is {}.", self.goal))),
+            )),
+            (None, None) => page.say(&format!("The goal is {}.", self.goal)),
         }
     }
 }

@@ -101,7 +101,7 @@ impl Parity {
         );
         match self.puzzle.game() {
             Game::Sliding { board, goal } => self.working(page, board, goal),
-            Game::Rotation(_) => drop(page.say(": the Rotation Game has no parity. Some symbol fills at least eight of the 24 cells, and the pulls can bring any eight to the centre.")),
+            Game::Rotation(_) => page.say(": the Rotation Game has no parity. Some symbol fills at least eight of the 24 cells, and the pulls can bring any eight to the centre."),
         }
         if !self.solvable {
             self.ways_out(page);

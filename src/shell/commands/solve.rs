@@ -113,9 +113,9 @@ impl Report for Solved {
                 ));
             }
             Status::Limit(limit) => {
-                drop(page.put(Style::Warning, &format!("Stopped at the {} limit", limit.name())).say(&proven))
+                page.put(Style::Warning, &format!("Stopped at the {} limit", limit.name())).say(&proven)
             }
-            Status::Interrupted => drop(page.put(Style::Warning, "Interrupted").say(&proven)),
+            Status::Interrupted => page.put(Style::Warning, "Interrupted").say(&proven),
         }
         if self.findings.expanded > 0 {
             self.effort(page);

@@ -6,6 +6,8 @@ use crate::phrase::grouped;
 
 /// Prose is hard to read in lines longer than this, however wide the terminal.
 const MEASURE: usize = 100;
+/// A space at which a line is not broken.
+const GLUE: &str = "\u{a0}";
 
 /// What a piece of text is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -78,14 +80,20 @@ impl Page {
     }
 
     /// Finishes the current line with prose, in which backticks mark things to type. On a terminal it is wrapped.
-    pub fn say(&mut self, prose: &str) -> &mut Self {
-        self.say_indented(0, prose)
+    pub fn say(&mut self, prose: &str) {
+        self.say_indented(0, prose);
     }
 
     /// As [`Self::say`], with `indent` spaces before each line that it starts.
-    pub fn say_indented(&mut self, indent: usize, prose: &str) -> &mut Self {
+    pub fn say_indented(&mut self, indent: usize, prose: &str) {
         let column = self.text.rsplit('\n').next().unwrap_or_default().width();
         let (first, rest) = (" ".repeat(column.max(indent)), " ".repeat(indent));
+        // Something to type is kept on one line.
+        let glued = prose
+            .split('`')
+            .enumerate()
+            .map(|(at, piece)| if at % 2 == 1 { piece.replace(' ', GLUE) } else { piece.to_owned() });
+        let prose = &glued.collect::<Vec<_>>().join("`");
         let lines = match self.width.map(|width| width.min(MEASURE).max(indent + 20)) {
             Some(width) => {
                 let options =
@@ -98,12 +106,12 @@ impl Page {
         for (number, line) in lines.iter().enumerate() {
             for piece in line.get(if number == 0 { column } else { 0 }..).unwrap_or_default().split_inclusive('`') {
                 let (text, tick) = piece.split_at(piece.len() - usize::from(piece.ends_with('`')));
-                self.put(if is_code { Style::Command } else { Style::Plain }, text).put(Style::Faint, tick);
+                self.put(if is_code { Style::Command } else { Style::Plain }, &text.replace(GLUE, " "))
+                    .put(Style::Faint, tick);
                 is_code ^= !tick.is_empty();
             }
             self.end();
         }
-        self
     }
 
     /// Adds move letters. A terminal gets only the two ends of a long list.

@@ -1,0 +1,225 @@
+//! Commands, scripts, flags and exit statuses, through the binary.
+
+mod common;
+
+use common::oracle::{self, Sliding};
+use common::{Sandbox, assert_has, cells};
+use serde_json::json;
+
+#[test]
+fn every_way_to_write_a_slide_makes_the_same_moves() {
+    for form in [
+        "slide up left",
+        "SLIDE ul",
+        "slide U1,L1",
+        "slide ['Up', 'Left']",
+        "slide tile 2 1",
+        "set direction tile; slide down R",
+    ] {
+        assert_eq!(
+            cells(&Sandbox::new().last(&format!("load 1 2 3/4 0 5/6 7 8; {form}"))),
+            [0, 1, 3, 4, 2, 5, 6, 7, 8],
+            "{form}"
+        );
+    }
+}
+
+#[test]
+fn the_tile_direction_flips_what_is_shown_but_not_which_answer_is_first() {
+    let rows = Sandbox::new().ask("solve 1 2 3/4 0 5/7 8 6; set direction tile; solve; expect solution LU");
+    assert_eq!((&rows[0]["moves"], &rows[2]["moves"]), (&json!("RD"), &json!("LU")));
+}
+
+#[test]
+fn the_history_takes_every_kind_of_step_back_and_forth() {
+    let sandbox = Sandbox::new();
+    let steps = [
+        "new 3x3",
+        "slide U",
+        "swap 1 2",
+        "goal spiral",
+        "scramble --seed 1",
+        "new rotation",
+        "rotate A",
+        "reset",
+        "load 1 2/0 3",
+    ];
+    let there = sandbox.ask(&steps.join("\n"));
+    let back = sandbox.ask(&format!("{}\n{}{}", steps.join("\n"), "undo\n".repeat(8), "redo\n".repeat(8)));
+    let expected = (0..8).rev().chain(1..9).map(|step| (cells(&there[step]), there[step]["goal"].clone()));
+    assert!(back[9..].iter().map(|row| (cells(row), row["goal"].clone())).eq(expected));
+    assert_has(sandbox.error("new 3x3; undo"), "nothing to undo");
+}
+
+#[test]
+fn marks_follow_their_steps_and_reset_keeps_the_goal() {
+    let sandbox = Sandbox::new();
+    assert_eq!(sandbox.last("new 3x3; slide U; mark a; slide L; goto a")["step"], 1);
+    assert_has(sandbox.error("new 3x3; slide U; mark a; undo; slide L; goto a"), "there is no mark `a`");
+    let reset = sandbox.last("load 283104765; goal spiral; slide U; reset");
+    assert_eq!((cells(&reset), &reset["goal"]), (vec![2, 8, 3, 1, 0, 4, 7, 6, 5], &json!("spiral")));
+}
+
+#[test]
+fn a_named_goal_stays_and_a_custom_one_gives_way() {
+    let sandbox = Sandbox::new();
+    assert_eq!(cells(&sandbox.last("goal blank-first; new rotation; new 2x2")), [0, 1, 2, 3]);
+    assert_eq!(cells(&sandbox.last("new 2x2; goal 3 2/1 0; new 2x2")), [3, 2, 1, 0]);
+    assert_has(sandbox.run(&["-c", "new 2x2; goal 3 2/1 0; new 3x3"]).err, "the goal is now `ordered`");
+}
+
+#[test]
+fn a_solution_can_be_stepped_from_anywhere_on_its_path() {
+    let sandbox = Sandbox::new();
+    sandbox.ask("solve 867254301; step 5; undo 2; step; expect distance 27; apply; expect solved");
+    assert_has(sandbox.error("solve 123405786; slide U; step"), "not on the path");
+    assert_has(sandbox.error("solve 123405786; goal spiral; apply"), "not on the path");
+}
+
+#[test]
+fn a_command_that_fails_changes_nothing() {
+    let wrong = [
+        "slide UUUU",
+        "slide tile 1",
+        "rotate A",
+        "undo 9",
+        "redo",
+        "goto 7",
+        "swap 1 9",
+        "swap 2 2",
+        "load 1 2 2 0",
+        "new 1x1",
+        "load 123456780 --goal 1230",
+        "goal 1 2/3 0",
+        "scramble --distance 32 --goal spiral",
+        "solve 123456708 --nodes many",
+        "solve --heuristic centre --goal spiral",
+        "solve --goal 213456780 --order uudd",
+        "solve bfs --goal 123450786 --nodes 0",
+        "set direction up",
+        "step",
+        "mark 1",
+        "expect solved",
+        "echo \"",
+        "run absent.tsh",
+    ];
+    let state = "history\nshow\nset";
+    let before = Sandbox::new().ask(&format!("new 3x3; slide L\n{state}"));
+    for command in wrong {
+        let rows =
+            Sandbox::new().feed(&["--json", "--keep-going"], format!("new 3x3; slide L\n{command}\n{state}")).rows();
+        assert_eq!((&rows[2]["ok"], &rows[3..]), (&json!(false), &before[2..]), "{command}");
+    }
+}
+
+#[test]
+fn a_search_that_stops_keeps_the_board_that_it_was_given() {
+    let rows = Sandbox::new().feed(&["--json", "--keep-going"], "solve bfs 867254301 --nodes 5\nshow").exits(3).rows();
+    assert_eq!((&rows[0]["status"], cells(&rows[1])), (&json!("limit"), vec![8, 6, 7, 2, 5, 4, 3, 0, 1]));
+}
+
+#[test]
+fn a_mistake_gets_a_caret_a_place_and_a_suggestion() {
+    let sandbox = Sandbox::new();
+    sandbox.write("in/inner.tsh", "slide left\n  solve --heuristic manhatan\n");
+    sandbox.write("in/outer.tsh", "#!/usr/bin/env tilesh\nnew 3x3; run inner.tsh\necho after\n");
+    let run = sandbox.run(&["--quiet", "in/outer.tsh"]).exits(1);
+    let expected = "error: unknown heuristic `manhatan`\n  at in/inner.tsh:2:21\n    solve --heuristic manhatan\n                      ^^^^^^^^\n  did you mean `manhattan`?\n";
+    assert_eq!((run.err.replace('\\', "/").as_str(), run.out.contains("after")), (expected, false));
+    assert_has(sandbox.run(&["in/outer.tsh", "--keep-going"]).exits(1).out, "after");
+}
+
+#[test]
+fn exit_statuses_tell_failures_from_limits() {
+    let sandbox = Sandbox::new();
+    let limit = "solve 867254301 --depth 3";
+    sandbox.run(&["solve", "2", "1", "3", "0"]).exits(0);
+    sandbox.run(&["-c", limit]).exits(3);
+    sandbox.run(&["--keep-going", "-c", &format!("{limit}; undo; {limit}")]).exits(1);
+    sandbox.run(&["-c", "quit; sovle"]).exits(0);
+    sandbox.run(&["solve", "--nope"]).exits(1);
+    sandbox.run(&["absent.tsh"]).exits(1);
+    for flags in [&["--nope"][..], &["--threads", "0"], &["--color=pink"], &["-c"], &["-c", "new", "3x3"]] {
+        sandbox.run(flags).exits(2);
+    }
+}
+
+#[test]
+fn flags_stand_anywhere_and_each_argument_is_one_word() {
+    let sandbox = Sandbox::new();
+    sandbox.write("my board; #1.txt", "1 2\n0 3\n");
+    assert_eq!(sandbox.run(&["solve", "--threads=1", "my board; #1.txt", "--json"]).rows()[0]["moves"], "R");
+    assert_eq!(sandbox.run(&["solve", "1 2\n0 3", "--goal", "0 2/1 3", "--json"]).rows()[0]["moves"], "U");
+    assert_eq!(sandbox.feed(&["-i", "--echo", "-c", "echo a"], "echo b").out, "> echo a\na\n> echo b\nb\n");
+    assert!(sandbox.run(&["new", "2x2", "--color", "always"]).out.contains("\x1b["));
+}
+
+#[test]
+fn parity_shows_its_figures_and_a_repair_that_works() {
+    let sandbox = Sandbox::new();
+    let row = sandbox.last("load 283104765; check parity");
+    assert_eq!(
+        [&row["solvable"], &row["inversions"], &row["reachable_goals"]],
+        [&json!(false), &json!(11), &json!(["spiral"])]
+    );
+    for board in ["283104765", "1 2 3 4/5 6 7 8/9 10 11 12/13 15 14 0", "1/3/0/2", "0 1/2 3"] {
+        let repair = &sandbox.last(&format!("load {board}; check parity"))["repair"];
+        sandbox.ask(&format!("load {board}; swap {} {}; expect solvable", repair[0], repair[1]));
+    }
+    assert_eq!(sandbox.last("load 2/3/1/0; check parity")["repair"], json!(null));
+}
+
+#[test]
+fn scrambles_lie_at_the_distance_that_was_asked_for() {
+    let sandbox = Sandbox::new();
+    for (width, height, distance) in [(6, 1, 4), (3, 2, 21), (3, 3, 17), (4, 3, 25), (4, 4, 24), (5, 5, 20), (9, 9, 90)]
+    {
+        let drawn = cells(&sandbox.last(&format!("scramble --size {width}x{height} --distance {distance} --seed 5")));
+        let rules = Sliding::ordered(width, height);
+        if width < 9 {
+            assert_eq!(rules.distance(&drawn), distance);
+        } else {
+            assert!((distance - 20..=distance).contains(&rules.manhattan(&drawn)));
+        }
+    }
+    sandbox.ask("scramble --size 4x4 --distance 56 --seed 1; expect distance 56");
+    assert_eq!(oracle::rotation_answer(&cells(&sandbox.last("scramble --size rotation --distance 6"))).len(), 6);
+    for (size, greatest) in
+        [("2x2", 6), ("3x2", 21), ("4x2", 36), ("5x2", 55), ("3x3", 31), ("3x3 --goal spiral", 30), ("rotation", 13)]
+    {
+        sandbox.ask(&format!("scramble --size {size} --distance {greatest} --seed 1; expect distance {greatest}"));
+        assert_has(
+            sandbox.error(&format!("scramble --size {size} --distance {}", greatest + 1)),
+            &format!("farthest is {greatest}"),
+        );
+    }
+}
+
+/// These boards are a promise: a seed gives the same one in every release.
+#[test]
+fn seeds_keep_their_boards() {
+    let sandbox = Sandbox::new();
+    for line in include_str!("samples/seeds.txt").lines() {
+        let (options, board) = line.split_once(" = ").unwrap();
+        sandbox.ask(&format!("scramble {options}; expect board {board}"));
+    }
+}
+
+#[test]
+fn mangled_commands_end_in_errors_not_panics() {
+    let commands = [
+        "load 2 8 3/1 0 4/7 6 5 --goal spiral",
+        "slide R2U3",
+        "load [[1,2],[3,0]]",
+        "solve astar --weight 1.5 --nodes 1e3",
+        "help 'set'",
+    ];
+    let mut script = String::new();
+    for (command, at) in commands.iter().flat_map(|command| (0..command.len()).map(move |at| (command, at))) {
+        for junk in ["", "0", "-", "=", "[", "\"", "x", ";", "\u{212a}", "１", "\0", "99999999999999999999"] {
+            script += &format!("{}{junk}{}\n\n", &command[..at], &command[at + 1..]);
+        }
+    }
+    let rows = Sandbox::new().feed(&["--json", "--keep-going"], script + "echo end").exits(1).rows();
+    assert_eq!(rows.last().unwrap()["text"], "end");
+}
