@@ -25,6 +25,8 @@ mod analysis;
 #[cfg(feature = "cli")]
 mod cli;
 mod error;
+mod files;
+mod judge;
 mod phrase;
 mod puzzle;
 mod shell;

@@ -55,6 +55,11 @@ pub fn duration(time: Duration) -> String {
     }
 }
 
+/// A time for programs, to the microsecond.
+pub fn seconds(time: Duration) -> f64 {
+    time.as_micros() as f64 / 1e6
+}
+
 /// "512 B", "3.2 MiB".
 pub fn bytes(count: u64) -> String {
     match [("GiB", 1u64 << 30), ("MiB", 1 << 20), ("KiB", 1 << 10)].into_iter().find(|&(_, unit)| count >= unit) {

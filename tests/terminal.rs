@@ -118,7 +118,10 @@ fn a_long_search_shows_progress_and_ctrl_c_keeps_the_session() {
         .sees("Interrupted: no solution under");
     terminal
         .waits_at_prompt()
-        .types("half a line\x03")
+        .types("half a line")
+        .sees("half a line")
+        .types("\x03")
+        .waits_at_prompt()
         .types("expect solvable; echo still here\r")
         .sees("\nstill here");
     assert_eq!(terminal.leave(), 0);

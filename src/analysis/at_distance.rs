@@ -71,12 +71,12 @@ impl<'a> Scrambler<'a> {
         if self.pool.is_empty() {
             self.pool = (0..)
                 .zip(table.all())
-                .filter(|&(_, &distance)| u32::from(distance) == self.distance)
+                .filter(|&(_, distance)| u32::from(distance) == self.distance)
                 .map(|(number, _)| number)
                 .collect();
         }
         if self.pool.is_empty() {
-            return Err(self.too_far(table.all().iter().copied().fold(0, u8::max).into()));
+            return Err(self.too_far(table.all().fold(0, u8::max).into()));
         }
         Ok(table.board(self.pool[random.below(self.pool.len())] as usize))
     }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 
 use crate::error::{ErrorKind, Result};
-use crate::puzzle::{Board, Move, Puzzle};
+use crate::puzzle::{Move, Puzzle};
 use crate::solver::Watch;
 
 /// Why one puzzle took another's place.
@@ -18,8 +18,6 @@ pub enum Cause {
 }
 
 impl Cause {
-    pub const ALL: [Self; 5] = [Self::Load, Self::New, Self::Scramble, Self::Goal, Self::Reset];
-
     /// The command that it comes from.
     pub fn name(self) -> &'static str {
         match self {
@@ -151,13 +149,13 @@ impl History {
         Ok(puzzle)
     }
 
-    /// The board of the last load, new or scramble before the cursor.
-    pub fn origin(&self) -> &Board {
+    /// The board of the last load, new or scramble before the cursor, with the current goal.
+    pub fn after_reset(&self) -> Puzzle {
         let brought = self.changes.range(..=self.cursor).rev().find_map(|(_, change)| match change {
             Change::Replace { cause, after, .. } if *cause != Cause::Goal => Some(after),
             _ => None,
         });
-        brought.unwrap_or(&self.puzzle).board()
+        self.puzzle.with_board(brought.unwrap_or(&self.puzzle).board().clone())
     }
 
     /// The moves from the last other step to the cursor.

@@ -3,7 +3,8 @@
 use std::fmt;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU32, AtomicU64};
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, OnceLock, mpsc};
+use std::thread;
 use std::time::{Duration, Instant};
 
 use super::memory::Free;
@@ -63,6 +64,24 @@ impl Watch {
         if let Some(progress) = &self.progress {
             progress(&message());
         }
+    }
+
+    /// Runs `work`, and meanwhile reports `message` now and then. It is for work that has no loop of its own to do so.
+    pub fn while_reporting<T>(&self, message: impl Fn() -> String + Sync, work: impl FnOnce() -> T) -> T {
+        let (running, stopped) = mpsc::channel::<()>();
+        let (message, every) = (&message, Duration::from_millis(Budget::REPORT_EVERY_MS));
+        thread::scope(|scope| {
+            if self.progress.is_some() {
+                let report = move || {
+                    while stopped.recv_timeout(every) == Err(mpsc::RecvTimeoutError::Timeout) {
+                        self.report(message);
+                    }
+                };
+                thread::Builder::new().spawn_scoped(scope, report).ok();
+            }
+            let _running = running;
+            work()
+        })
     }
 
     /// The same flag, for a part of the work whose progress is not worth showing.

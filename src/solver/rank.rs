@@ -58,6 +58,11 @@ impl SubsetRanks {
         }
     }
 
+    /// The two tables, when each half of a set has `N` values. Fixed lengths spare a hot loop its bounds checks.
+    pub fn shares<const N: usize>(&self) -> Box<[[u32; N]; 2]> {
+        Box::new([&self.low, &self.high].map(|shares| std::array::from_fn(|half| shares[half])))
+    }
+
     /// The share of the members of `set`, when `below` other members come before them.
     fn sum(&self, set: u64, below: usize) -> u32 {
         members(set).zip(&self.terms[below..]).map(|(position, terms)| terms[position]).sum()

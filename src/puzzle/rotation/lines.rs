@@ -21,13 +21,13 @@ const LINES: [[usize; 7]; 8] = [
     [4, 5, 6, 7, 8, 9, 10],
 ];
 
-/// Where each pull takes each byte of a set.
-static IMAGES: [[[CellSet; 256]; 3]; 8] = {
-    let mut images = [[[0; 256]; 3]; 8];
+/// For each byte of a set and each value of it, where each pull takes those cells.
+static IMAGES: [[[CellSet; 8]; 256]; 3] = {
+    let mut images = [[[0; 8]; 256]; 3];
     let mut entry = 0;
     while entry < 8 * 3 * 256 {
         let (step, byte, bits) = (entry / (3 * 256), entry / 256 % 3, entry % 256);
-        images[step][byte][bits] = pull_slowly((bits as CellSet) << (8 * byte), &LINES[step]);
+        images[byte][bits][step] = pull_slowly((bits as CellSet) << (8 * byte), &LINES[step]);
         entry += 1;
     }
     images
@@ -45,9 +45,20 @@ const fn pull_slowly(set: CellSet, line: &[usize; 7]) -> CellSet {
 /// Where the symbols in `set` stand after `step`.
 #[inline]
 pub(crate) fn pull(set: CellSet, step: Move) -> CellSet {
-    let [low, middle, high, _] = set.to_le_bytes().map(usize::from);
-    let images = &IMAGES[step.index()];
-    images[0][low] | images[1][middle] | images[2][high]
+    images(set).iter().fold(0, |pulled, images| pulled | images[step.index() % 8])
+}
+
+/// Where they stand after each of A to H.
+#[inline]
+pub(crate) fn pull_each(set: CellSet) -> [CellSet; 8] {
+    let [low, middle, high] = images(set);
+    std::array::from_fn(|step| low[step] | middle[step] | high[step])
+}
+
+#[inline]
+fn images(set: CellSet) -> [&'static [CellSet; 8]; 3] {
+    let [low, middle, high, _] = set.to_le_bytes();
+    [&IMAGES[0][usize::from(low)], &IMAGES[1][usize::from(middle)], &IMAGES[2][usize::from(high)]]
 }
 
 /// The cells that `step` pulls, from the end nearest its letter.

@@ -16,4 +16,4 @@ mod board;
 mod lines;
 
 pub(crate) use board::RotationBoard;
-pub(crate) use lines::{ALL, CENTRE, CellSet, ROW_LENGTHS, line, pull, spot};
+pub(crate) use lines::{ALL, CENTRE, CellSet, ROW_LENGTHS, line, pull, pull_each, spot};

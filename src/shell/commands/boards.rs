@@ -2,7 +2,8 @@
 
 use serde::Serialize;
 
-use super::operands;
+use super::operands::{self, Source};
+use super::options::OF_BOARD;
 use crate::error::{ErrorKind, Result};
 use crate::phrase::listed;
 use crate::puzzle::{Goal, Puzzle, Shape};
@@ -11,6 +12,7 @@ use crate::shell::context::Context;
 use crate::shell::history::Cause;
 use crate::shell::render::{self, BoardView, Page, Style};
 use crate::shell::report::{Answer, Report, answer};
+use crate::shell::saved;
 use crate::syntax::quantity;
 
 /// The current board, as every command that shows or changes it reports it.
@@ -73,7 +75,19 @@ pub fn note_if_unsolvable(context: &mut Context) -> Result<()> {
 }
 
 pub fn load(context: &mut Context, args: &Args) -> Result<Answer> {
-    let puzzle = operands::puzzle(context, args, &args.words)?;
+    let mut source = Source::new(context, args, &args.words)?;
+    if let Source::File(word, lines) = &mut source
+        && saved::is_session(lines)?
+    {
+        if OF_BOARD.iter().any(|option| args.has(option)) {
+            return Err(
+                word.blame(ErrorKind::Syntax.error("a saved session has its own board and goal, and takes no options"))
+            );
+        }
+        *context.state_mut() = saved::read(lines, &context.watch)?;
+        return answer(Standing::of(context)?);
+    }
+    let puzzle = source.puzzle(context, args)?;
     context.replace(Cause::Load, puzzle);
     note_if_unsolvable(context)?;
     answer(Standing::of(context)?)
@@ -145,9 +159,10 @@ pub fn goal(context: &mut Context, args: &Args) -> Result<Answer> {
     if let Some(first) = args.words.first() {
         let goal = match operands::named_goal(context, first)? {
             Some(goal) => args.no_more_than(1).map(|()| goal)?,
-            None => {
-                operands::custom_goal(operands::board(context, args, &args.words, operands::size_hint(shape))?, shape)?
-            }
+            None => operands::custom_goal(
+                Source::new(context, args, &args.words)?.board(context, args, operands::size_hint(shape))?,
+                shape,
+            )?,
         };
         match current {
             Some(current) => {

@@ -60,8 +60,8 @@ fn quality(args: &Args, holds: bool, [wanted, found]: [&str; 2]) -> Result<Optio
 
 fn board(context: &mut Context, args: &Args) -> Result<Option<(String, String)>> {
     let found = context.puzzle()?.board().clone();
-    let wanted =
-        operands::board(context, args, args.words_from(1, "a board")?, operands::size_hint(Some(found.shape())))?;
+    let source = operands::Source::new(context, args, args.words_from(1, "a board")?)?;
+    let wanted = source.board(context, args, operands::size_hint(Some(found.shape())))?;
     Ok((wanted != found).then(|| (format!("the board {wanted}"), found.to_string())))
 }
 

@@ -1,13 +1,16 @@
 //! The commands. To add one, give it an entry in `table` and a handler in a file of its own or of its kin.
 
+mod batch;
 mod boards;
 mod check;
 mod complete;
 mod expect;
 mod help;
+mod judge;
 mod moves;
 mod operands;
 mod options;
+mod save;
 mod scramble;
 mod scripting;
 mod solve;

@@ -8,49 +8,76 @@ use crate::phrase::{grouped, quoted};
 use crate::puzzle::{Board, Goal, Move, Puzzle, Shape};
 use crate::shell::args::{Args, read_words};
 use crate::shell::context::Context;
-use crate::shell::input;
 use crate::shell::script::Origin;
 use crate::shell::state::Settings;
+use crate::shell::{input, saved};
 use crate::syntax::board::{self, Picked, SizeHint};
 use crate::syntax::moves::{self, Written};
 use crate::syntax::{Lines, MAX_FILE_BYTES, Word, keyword, quantity};
 
-/// A board with its goal, as `load` and `solve` take one: from `words`, under the options of a board.
-pub fn puzzle(context: &mut Context, args: &Args, words: &[Word]) -> Result<Puzzle> {
-    let board = board(context, args, words, SizeHint::Unknown)?;
-    let asked = goal_option(context, args, Some(board.shape()))?;
-    let goal = context.goal_for(board.shape(), asked);
-    match context.puzzle() {
-        Ok(current) if current.shape() == board.shape() && *current.goal() == goal => Ok(current.with_board(board)),
-        _ => Puzzle::new(board, goal),
-    }
+/// Where a board is to be read from.
+pub enum Source<'w> {
+    File(&'w Word, Lines),
+    /// A command's own words, and the lines after it that belong to them.
+    Words(&'w [Word], Vec<Arc<SourceLine>>),
 }
 
-/// The board that `words` spell out or name the file of. With no words, it is on the next lines.
-pub fn board(context: &mut Context, args: &Args, words: &[Word], likely: SizeHint) -> Result<Board> {
-    let hint = args.value(&SIZE, quantity::size)?.map_or(likely, SizeHint::Required);
-    let index = args.value(&INDEX, quantity::ordinal)?;
-    let Picked { board, count, notes } = match file_of(context, words)? {
-        Some(word) => pick_from_file(context, word, hint, index)?,
-        None => {
-            let rows = following_rows(context, words)?;
-            if words.is_empty() && rows.is_empty() {
-                return Err(args.missing("a board, a file, or rows on the next lines"));
-            }
-            pick_from_words(words, &rows, hint, index)?
+impl<'w> Source<'w> {
+    /// The board that `words` spell out or name the file of. With no words, it is on the next lines.
+    pub fn new(context: &mut Context, args: &Args, words: &'w [Word]) -> Result<Self> {
+        if let Some(word) = file_of(context, words)? {
+            return Ok(Self::File(word, open(context, word)?));
         }
-    };
-    notes.into_iter().for_each(|note| context.note(note));
-    if count > 1 {
-        let others = if index.is_some() { "" } else { "; `--index K` takes another, and `batch` solves them all" };
-        context.note(format!("this is board {} of {}{others}", index.unwrap_or(1), grouped(count)));
+        let rows = following_rows(context, words)?;
+        if words.is_empty() && rows.is_empty() {
+            return Err(args.missing("a board, a file, or rows on the next lines"));
+        }
+        Ok(Self::Words(words, rows))
     }
-    Ok(board)
+
+    /// The board with its goal, as `load` and `solve` take it.
+    pub fn puzzle(self, context: &mut Context, args: &Args) -> Result<Puzzle> {
+        let board = self.board(context, args, SizeHint::Unknown)?;
+        let asked = goal_option(context, args, Some(board.shape()))?;
+        let goal = context.goal_for(board.shape(), asked);
+        match context.puzzle() {
+            Ok(current) if current.shape() == board.shape() && *current.goal() == goal => Ok(current.with_board(board)),
+            _ => Puzzle::new(board, goal),
+        }
+    }
+
+    /// The board, under `--size` and `--index`.
+    pub fn board(self, context: &mut Context, args: &Args, likely: SizeHint) -> Result<Board> {
+        let hint = args.value(&SIZE, quantity::size)?.map_or(likely, SizeHint::Required);
+        let index = args.value(&INDEX, quantity::ordinal)?;
+        let Picked { board, count, notes } = self.pick(hint, index)?;
+        notes.into_iter().for_each(|note| context.note(note));
+        if count > 1 {
+            let others = if index.is_some() { "" } else { "; `--index K` takes another, and `batch` solves them all" };
+            context.note(format!("this is board {} of {}{others}", index.unwrap_or(1), grouped(count)));
+        }
+        Ok(board)
+    }
+
+    fn pick(self, hint: SizeHint, index: Option<usize>) -> Result<Picked> {
+        match self {
+            Self::Words(words, rows) => pick_from_words(words, &rows, hint, index),
+            Self::File(word, mut lines) => {
+                if saved::is_session(&mut lines)? {
+                    return Err(word.blame(
+                        ErrorKind::Board.error("this is a saved session, not a board").with_hint("`load` it first"),
+                    ));
+                }
+                board::pick(&mut lines, hint, index).map_err(|error| word.blame(error))
+            }
+        }
+    }
 }
 
 /// The word that is a path, if the words are not a board.
 pub fn file_of<'w>(context: &Context, words: &'w [Word]) -> Result<Option<&'w Word>> {
     match words {
+        [only] if only.text == "-" => Ok(Some(only)),
         // A file called `1` or `4x4` is no board either.
         [only]
             if !board::could_be_board(&only.text)
@@ -77,8 +104,14 @@ pub fn open(context: &Context, word: &Word) -> Result<Lines> {
     lines.map_err(|error| word.blame(error))
 }
 
-fn pick_from_file(context: &Context, word: &Word, hint: SizeHint, index: Option<usize>) -> Result<Picked> {
-    board::pick(&mut open(context, word)?, hint, index).map_err(|error| word.blame(error))
+/// Opens a file of any length, or standard input. `None` if the script itself is on standard input, and so the rest of
+/// it is the data.
+pub fn stream(context: &Context, word: Option<&Word>) -> Result<Option<Lines>> {
+    match word.filter(|word| word.text != "-") {
+        Some(word) => input::stream(&context.path(word), &context.watch).map(Some).map_err(|error| word.blame(error)),
+        None if context.script.origin == Origin::Stdin => Ok(None),
+        None => input::stdin(&context.watch).map(Some),
+    }
 }
 
 fn pick_from_words(words: &[Word], rows: &[Arc<SourceLine>], hint: SizeHint, index: Option<usize>) -> Result<Picked> {
@@ -166,8 +199,8 @@ pub fn goal_option(context: &Context, args: &Args, shape: Option<Shape>) -> Resu
     }
     let (words, hint) = (std::slice::from_ref(word), size_hint(shape));
     let picked = match file_of(context, words)? {
-        Some(word) => pick_from_file(context, word, hint, None),
-        None => pick_from_words(words, &[], hint, None),
+        Some(word) => Source::File(word, open(context, word)?).pick(hint, None),
+        None => Source::Words(words, Vec::new()).pick(hint, None),
     };
     let needs_quotes = |error: Error| {
         if word.text.len() <= 2 { error.with_hint("put quotes around a goal that has spaces") } else { error }

@@ -69,11 +69,8 @@ impl Report for Scrambled {
             let size = boards.solved.board().size();
             let goal = size.map(|_| format!(", goal {}", boards.solved.goal())).unwrap_or_default();
             page.line(Style::Faint, &format!("# {}{goal}{origin}", boards.solved.shape()));
-            // A flat list says its own size only if it is square.
-            let prefix =
-                size.filter(|size| size.width() != size.height()).map(|size| format!("{size}: ")).unwrap_or_default();
             for cells in boards.iter() {
-                page.put(Style::Plain, &prefix).line(Style::Plain, &crate::puzzle::joined(cells, " "));
+                page.line(Style::Plain, &render::flat_line(size, cells));
             }
         }
     }

@@ -50,7 +50,7 @@ impl Findings {
             heuristic: outcome.heuristic().map(|heuristic| heuristic.name()),
             expanded: outcome.expanded(),
             generated: outcome.generated(),
-            seconds: outcome.elapsed().as_micros() as f64 / 1e6,
+            seconds: phrase::seconds(outcome.elapsed()),
             limit: if let Status::Limit(limit) = outcome.status() { Some(limit.name()) } else { None },
         }
     }
@@ -145,7 +145,9 @@ fn split_algorithm<'w>(context: &Context, words: &'w [Word]) -> Result<(Option<A
 /// The puzzle to solve, and the step that it makes in the history if it is not the current one.
 fn subject(context: &mut Context, args: &Args, words: &[Word]) -> Result<(Puzzle, Option<Cause>)> {
     if !words.is_empty() {
-        return Ok((operands::puzzle(context, args, words)?, Some(Cause::Load)));
+        return operands::Source::new(context, args, words)?
+            .puzzle(context, args)
+            .map(|puzzle| (puzzle, Some(Cause::Load)));
     }
     if args.has(&options::SIZE) || args.has(&options::INDEX) {
         return Err(args.missing("a board or a file to go with `--size` or `--index`"));

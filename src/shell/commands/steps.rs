@@ -84,8 +84,7 @@ pub fn goto(context: &mut Context, args: &Args) -> Result<Answer> {
 }
 
 pub fn reset(context: &mut Context, _: &Args) -> Result<Answer> {
-    let history = context.state().history()?;
-    let puzzle = history.puzzle().with_board(history.origin().clone());
+    let puzzle = context.state().history()?.after_reset();
     context.replace(Cause::Reset, puzzle);
     answer(Standing::of(context)?)
 }

@@ -1,7 +1,8 @@
 //! The command table. Parsing, `help`, Tab and docs/commands.md all come from it.
 
 use super::options::{self, GOAL, INDEX, OF_BOARD, OF_SEARCH, PATIENCE, SIZE};
-use super::{boards, check, expect, help, moves, scramble, scripting, solve, steps};
+use super::{batch, boards, check, expect, help, judge, moves, save, scramble, scripting, solve, steps};
+use crate::judge::Judge;
 use crate::puzzle::{Goal, Move};
 use crate::shell::command::{Command, Takes};
 use crate::shell::state::Setting;
@@ -40,8 +41,8 @@ const BOARDS: &[Command] = &[
         about: "Reads a board as a flat list (`1 2 3 4 5 6 7 8 0`), packed (`12345678x`), in rows (`1 2 3/4 5 0`), with \
                 its size in front (`3x2:1,2,3,4,5,0`), as a list of lists, or as a drawing. The blank is 0, x, _ or a \
                 dot. Twenty-four cells of 1, 2 and 3 are a Rotation Game.\n\
-                Anything that is not made of cells is the path of a file. Alone, `load` takes the rows on the next \
-                lines, up to an empty one.",
+                Anything that is not made of cells is the path of a file: a board, several, or a session from `save`, \
+                which replaces this one. Alone, `load` takes the rows on the next lines, up to an empty one.",
         example: &["load 2 8 3/1 0 4/7 6 5 --goal spiral", "load [[1,2,3],[4,0,5]]"],
         options: &[OF_BOARD],
         takes: Takes::Board,
@@ -91,6 +92,18 @@ const BOARDS: &[Command] = &[
         about: "Draws the board, whatever its size. `load` reads the drawing back.",
         example: &["new rotation", "show"],
         run: boards::show,
+        ..PLAIN
+    },
+    Command {
+        name: "save",
+        usage: "FILE",
+        summary: "write the session, or just the board, to a file",
+        about: "Writes the board, goal, settings, history and marks as text that `load` brings back. The file is \
+                replaced whole or not at all. `-` is standard output.",
+        example: &["scramble", "save lesson.txt", "save board.csv --as csv", "load lesson.txt"],
+        options: &[&[save::AS]],
+        takes: Takes::Path(1),
+        run: save::save,
         ..PLAIN
     },
 ];
@@ -228,6 +241,35 @@ const SOLVING: &[Command] = &[
         about: "Plays the last solution to its end, from wherever the board is on its path.",
         example: &["scramble", "solve", "apply", "expect solved"],
         run: moves::apply,
+        ..PLAIN
+    },
+    Command {
+        name: "batch",
+        usage: "FILE|- [ALGORITHM]",
+        summary: "solve every board in a file",
+        about: "Streams a file, or standard input, over all cores. Each row is written as soon as those before it are, \
+                and a summary ends it. A bad board gets an error row, and the rest go on. Limits apply to each board, \
+                and the session's own board stays as it is.",
+        example: &["batch examples/boards.txt", "batch examples/boards.txt astar --csv --shard 1/2"],
+        options: &[batch::OPTIONS, OF_SEARCH],
+        takes: Takes::Path(2),
+        keywords: |_, before| {
+            before.split_first().map_or(Vec::new(), |(_, rest)| first(rest, options::algorithm_names()))
+        },
+        run: batch::batch,
+    },
+    Command {
+        name: "judge",
+        usage: "NAME [FILE]",
+        summary: "answer a contest problem's input exactly as its judge wants",
+        about: "Reads a contest's input, from standard input by default, and prints its output and nothing else. At a \
+                bad or cut-off case it stops, with the earlier answers printed.\n\
+                NAME is `uva1343` (or `poj2286`), `poj1077` (or `hdu1043`), `uva652`, `hdu3567`, `luogu1379`, \
+                `uva10181`, `aoj13b`, `aoj13c` or `leetcode773`.",
+        example: &["judge uva1343 examples/rotation.in"],
+        takes: Takes::Path(2),
+        keywords: |_, before| first(before, Judge::all_names().map(|(name, _)| name)),
+        run: judge::judge,
         ..PLAIN
     },
 ];

@@ -4,8 +4,7 @@ use std::sync::Arc;
 
 use unicode_width::UnicodeWidthStr;
 
-use super::page::visible;
-use super::{Page, Style};
+use super::{Page, Style, harmless};
 use crate::error::{Error, ErrorKind, Place};
 
 /// The most characters that are quoted before a place, of it, and after it.
@@ -42,13 +41,12 @@ pub(crate) fn error(page: &mut Page, error: &Error, statement: Option<&Place>) {
 
 fn excerpt(page: &mut Page, place: &Place) {
     let text = &place.line.text;
-    let shown = |text: &str| text.chars().map(visible).collect::<String>();
     let before = text[..place.start].trim_start();
     let before = match before.char_indices().rev().nth(CONTEXT[0]) {
-        Some((start, _)) => format!("…{}", shown(&before[start..])),
-        None => shown(before),
+        Some((start, _)) => format!("…{}", harmless(&before[start..])),
+        None => harmless(before),
     };
-    let culprit = shown(&crate::phrase::clipped(place.text(), CONTEXT[1]));
+    let culprit = harmless(&crate::phrase::clipped(place.text(), CONTEXT[1]));
     let after =
         crate::phrase::clipped(text[place.end..].trim_end(), CONTEXT[2] + CONTEXT[0].saturating_sub(before.width()));
     page.pad(4).put(Style::Plain, &before).put(Style::Strong, &culprit).line(Style::Plain, &after);

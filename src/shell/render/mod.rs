@@ -2,10 +2,12 @@
 
 mod board;
 mod error;
+mod forms;
 mod page;
 mod table;
 
 pub(super) use board::{BoardView, caption, draw};
 pub(crate) use error::error;
-pub(crate) use page::{Page, Style};
+pub(super) use forms::{FORMS, flat_line};
+pub(crate) use page::{Page, Style, harmless};
 pub(super) use table::Table;

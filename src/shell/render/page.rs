@@ -57,7 +57,7 @@ impl Page {
     /// can reach the terminal.
     pub fn put(&mut self, style: Style, text: &str) -> &mut Self {
         if text.contains(is_control) {
-            self.text.extend(text.chars().map(visible));
+            self.text.push_str(&harmless(text));
         } else {
             self.text.push_str(text);
         }
@@ -140,8 +140,12 @@ fn is_control(c: char) -> bool {
     c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
-/// What is shown in place of a character.
-pub(super) fn visible(c: char) -> char {
+/// The text with a visible stand-in for each control character.
+pub(crate) fn harmless(text: &str) -> String {
+    text.chars().map(visible).collect()
+}
+
+fn visible(c: char) -> char {
     match c {
         '\t' | '\n' | '\r' => ' ',
         '\0'..='\u{1f}' => char::from_u32(0x2400 + c as u32).unwrap_or(char::REPLACEMENT_CHARACTER),

@@ -11,20 +11,33 @@ pub(crate) use sliding::{SlidingDistances, SlidingTables};
 use super::{Budget, Limit, Stop};
 use crate::puzzle::Move;
 
-/// In a table, a board that has not been reached.
-const UNSEEN: u8 = u8::MAX;
+/// A board's distance, and below it in `MOVE_BITS` bits the first move that leads closer. So of two entries the lesser
+/// is the nearer, or else the one whose solution comes first in the dictionary.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Entry<const MOVE_BITS: u32>(u8);
 
-/// The dictionary-first shortest solution of a board that is `distance` from the goal: at each step, the first move
-/// that leads closer. This is what IDA* does with a perfect heuristic, and it is counted in the same way.
-///
-/// `closer` makes a move if that leaves the given distance; it gives `None` for an illegal one.
+impl<const MOVE_BITS: u32> Entry<MOVE_BITS> {
+    const GOAL: Self = Self(0);
+    const UNSEEN: Self = Self(u8::MAX);
+    const MOST_DISTANCE: u8 = u8::MAX >> MOVE_BITS;
+
+    /// The entry of a board that `step` has reached from one at the distance before.
+    fn reached(distance: u8, step: Move) -> Self {
+        Self(distance << MOVE_BITS | step.inverse().index() as u8)
+    }
+
+    fn distance(self) -> u8 {
+        self.0 >> MOVE_BITS
+    }
+
+    fn move_index(self) -> usize {
+        usize::from(self.0) % (1 << MOVE_BITS)
+    }
+}
+
+/// The dictionary-first shortest solution of a board that is `distance` from the goal. `advance` makes the next move.
 #[inline]
-fn descend(
-    distance: u8,
-    moves: &[Move],
-    budget: &Budget,
-    mut closer: impl FnMut(Move, u8) -> Option<bool>,
-) -> Result<Vec<Move>, Stop> {
+fn descend(distance: u8, budget: &Budget, advance: impl FnMut() -> Move) -> Result<Vec<Move>, Stop> {
     budget.prove(distance.into());
     if u32::from(distance) > budget.depth() {
         return Err(Stop::DEPTH);
@@ -32,12 +45,6 @@ fn descend(
     if u64::from(distance) > budget.nodes_left() {
         return Err(Stop::Limit(Limit::Nodes));
     }
-    let (mut path, mut generated) = (Vec::with_capacity(distance.into()), 0);
-    for left in (0..distance).rev() {
-        let undo = path.last().map(|last: &Move| last.inverse());
-        let mut candidates = moves.iter().copied().filter(|&step| Some(step) != undo);
-        path.extend(candidates.find(|&step| closer(step, left).inspect(|_| generated += 1) == Some(true)));
-    }
-    budget.count(distance.into(), generated);
-    Ok(path)
+    budget.count(distance.into(), distance.into());
+    Ok(std::iter::repeat_with(advance).take(distance.into()).collect())
 }

@@ -4,11 +4,11 @@
 
 use std::sync::Arc;
 
-use super::{UNSEEN, descend};
+use super::descend;
 use crate::puzzle::Move;
-use crate::puzzle::rotation::{CENTRE, CellSet, RotationBoard, pull};
-use crate::solver::memory::filled;
-use crate::solver::rank::{SubsetRanks, binomial, subsets};
+use crate::puzzle::rotation::{CENTRE, CellSet, RotationBoard, pull_each};
+use crate::solver::memory::{filled, with_room};
+use crate::solver::rank::{SubsetRanks, binomial, members, subsets};
 use crate::solver::search::Estimator;
 use crate::solver::shelf::Shelf;
 use crate::solver::{Budget, Stop};
@@ -16,10 +16,15 @@ use crate::solver::{Budget, Stop};
 /// By the number of cells in a set.
 pub(crate) type RotationTables = Shelf<usize, SetTable>;
 
+type Entry = super::Entry<3>;
+
+/// What each half of a set adds to its rank.
+type Shares = [[u32; 4096]; 2];
+
 /// For each set of a given number of cells, the moves that it takes to cover the centre.
 pub(crate) struct SetTable {
-    ranks: SubsetRanks,
-    distances: Vec<u8>,
+    shares: Box<Shares>,
+    entries: Vec<Entry>,
 }
 
 impl SetTable {
@@ -29,35 +34,58 @@ impl SetTable {
     }
 
     fn build(count: usize, budget: &Budget) -> Result<Self, Stop> {
-        let ranks = SubsetRanks::new(RotationBoard::CELLS, count);
         let total = binomial(RotationBoard::CELLS, count) as usize;
-        let mut distances = filled(UNSEEN, total)?;
-        // The queue has a spare place, so that a set can be written before it is known to be new: whether it is
-        // follows no pattern, and a branch on that would be the main cost.
-        let (mut queue, mut head, mut tail) = (filled(0, total + 1)?, 0, 0);
-        for set in covering_sets(count) {
-            (distances[ranks.rank(set.into())], queue[tail]) = (0, set);
-            tail += 1;
-        }
-        for distance in 1..UNSEEN {
+        let shares = SubsetRanks::new(RotationBoard::CELLS, count).shares();
+        let mut table = Self { shares, entries: filled(Entry::UNSEEN, total.next_multiple_of(64))? };
+        let mut sets = with_room(total)?;
+        sets.extend(subsets(RotationBoard::CELLS, count).map(|set| set as CellSet));
+        let Self { shares, entries } = &mut table;
+        let (shares, entries) = (&**shares, &mut entries[..]);
+        covering_sets(count).for_each(|set| entries[rank(shares, set)] = Entry::GOAL);
+        // Finding each level by a scan costs less than a queue would: the sets come in order, so their neighbours'
+        // entries lie close together, and nothing waits to learn whether a set is new.
+        let (mut distance, mut done) = (0, 0);
+        while done < total && distance < Entry::MOST_DISTANCE {
             budget.options.watch.check()?;
-            for at in std::mem::replace(&mut head, tail)..tail {
-                let set = queue[at];
-                for next in Move::PULLS.map(|step| pull(set, step)) {
-                    let known = &mut distances[ranks.rank(next.into())];
-                    queue[tail] = next;
-                    tail += usize::from(*known == UNSEEN);
-                    *known = distance.min(*known);
+            let reached = Move::PULLS.map(|step| Entry::reached(distance + 1, step));
+            for block in (0..total).step_by(64) {
+                for at in members(level(&entries[block..block + 64], distance)) {
+                    done += 1;
+                    for (next, reached) in pull_each(sets[block + at]).into_iter().zip(reached) {
+                        let known = &mut entries[rank(shares, next)];
+                        *known = reached.min(*known);
+                    }
                 }
             }
+            distance += 1;
         }
-        Ok(Self { ranks, distances })
+        table.entries.truncate(total);
+        Ok(table)
+    }
+
+    #[inline]
+    fn entry(&self, set: CellSet) -> Entry {
+        self.entries[rank(&self.shares, set)]
     }
 
     #[inline]
     pub fn distance(&self, set: CellSet) -> u8 {
-        self.distances[self.ranks.rank(set.into())]
+        self.entry(set).distance()
     }
+}
+
+#[inline]
+fn rank(shares: &Shares, set: CellSet) -> usize {
+    (shares[0][set as usize % 4096] + shares[1][(set >> 12) as usize % 4096]) as usize
+}
+
+/// Which of 64 entries are at a distance, as a bit set.
+#[inline]
+fn level(entries: &[Entry], distance: u8) -> u64 {
+    let is_there: [u8; 64] = std::array::from_fn(|at| u8::from(entries[at].distance() == distance));
+    // The product gathers the low bit of each of eight bytes into the top byte.
+    let gather = |bytes: &[u8; 8]| u64::from_le_bytes(*bytes).wrapping_mul(0x0102_0408_1020_4080) >> 56;
+    is_there.as_chunks().0.iter().rfold(0, |level, bytes| level << 8 | gather(bytes))
 }
 
 /// The sets of `count` cells that include the centre.
@@ -80,9 +108,9 @@ impl RotationDistances {
         for (symbol, &count) in counts.iter().enumerate().filter(|&(_, &count)| count >= 8) {
             found[symbol] = match counts[..symbol].iter().position(|&earlier| earlier == count) {
                 Some(twin) => found[twin].clone(),
-                None => Some(
-                    SetTable::of(count, tables, budget).inspect(|table| budget.hold(table.distances.len() as u64))?,
-                ),
+                None => {
+                    Some(SetTable::of(count, tables, budget).inspect(|table| budget.hold(table.entries.len() as u64))?)
+                }
             };
         }
         Ok(Self { tables: found })
@@ -94,23 +122,19 @@ impl RotationDistances {
         [0, 1, 2].map(|symbol| Some(self.tables[symbol].as_ref()?.distance(sets[symbol])))
     }
 
-    /// Takes at each step the first letter that brings *any* symbol still tied for the least one step closer.
-    /// Solving the symbols one after another would find a shortest solution, but often not the first.
-    pub fn solve(&self, board: RotationBoard, budget: &Budget) -> Result<Vec<Move>, Stop> {
-        let distance = self.start(&board);
-        let mut tied = board.sets().map(|set| (set, None));
-        for ((set, table), own) in tied.iter_mut().zip(&self.tables) {
-            *table = own.as_deref().filter(|table| table.distance(*set) == distance);
-        }
-        descend(distance, &Move::PULLS, budget, |step, left| {
-            let next = tied.map(|(set, table)| {
-                let Some(table) = table else { return (set, None) };
-                let set = pull(set, step);
-                (set, (table.distance(set) == left).then_some(table))
-            });
-            let is_closer = next.iter().any(|(_, table)| table.is_some());
-            tied = if is_closer { next } else { tied };
-            Some(is_closer)
+    /// The least entry of any symbol. When symbols tie for the distance, that has the first letter which brings *any* of
+    /// them closer. Solving the symbols one after another would find a shortest solution, but often not the first.
+    #[inline]
+    fn entry(&self, board: RotationBoard) -> Entry {
+        let entries = self.tables.iter().zip(board.sets()).filter_map(|(table, set)| Some(table.as_ref()?.entry(set)));
+        entries.fold(Entry::UNSEEN, Entry::min)
+    }
+
+    pub fn solve(&self, mut board: RotationBoard, budget: &Budget) -> Result<Vec<Move>, Stop> {
+        descend(self.start(&board), budget, || {
+            let step = Move::PULLS[self.entry(board).move_index()];
+            board.pull(step);
+            step
         })
     }
 }
@@ -119,7 +143,7 @@ impl Estimator<RotationBoard> for RotationDistances {
     type Memo = u8;
 
     fn start(&self, board: &RotationBoard) -> u8 {
-        self.by_symbol(*board).into_iter().flatten().fold(UNSEEN, u8::min)
+        self.entry(*board).distance()
     }
 
     fn value(&self, memo: &u8) -> u32 {
@@ -136,7 +160,7 @@ mod tests {
     fn sets_of_eight_lie_at_the_known_distances() {
         let table = SetTable::build(8, &Budget::new(&Options::new())).unwrap();
         let mut counts = [0; 15];
-        table.distances.iter().for_each(|&distance| counts[usize::from(distance)] += 1);
+        table.entries.iter().for_each(|entry| counts[usize::from(entry.distance())] += 1);
         assert_eq!(counts, [1, 8, 44, 208, 876, 3220, 10498, 30236, 73982, 146466, 208170, 178588, 72941, 10045, 188]);
     }
 
@@ -144,7 +168,7 @@ mod tests {
     fn every_mix_is_solvable() {
         for count in 9..=24 {
             let table = SetTable::build(count, &Budget::new(&Options::new())).unwrap();
-            assert!(!table.distances.contains(&UNSEEN), "{count} cells");
+            assert!(!table.entries.contains(&Entry::UNSEEN), "{count} cells");
         }
     }
 }

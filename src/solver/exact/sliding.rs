@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Numbering, UNSEEN, descend};
+use super::{Numbering, descend};
 use crate::puzzle::sliding::SlidingBoard;
 use crate::puzzle::{Move, Size};
 use crate::solver::memory::filled;
@@ -13,31 +13,32 @@ use crate::solver::{Budget, Stop};
 /// By size and the blank's home.
 pub(crate) type SlidingTables = Shelf<(Size, usize), Table>;
 
+type Entry = super::Entry<2>;
+
 pub(crate) struct Table {
     numbering: Numbering,
-    distances: Vec<u8>,
+    entries: Vec<Entry>,
 }
 
 impl Table {
     fn build(numbering: Numbering, budget: &Budget) -> Result<Self, Stop> {
-        let mut distances = filled(UNSEEN, numbering.count())?;
+        let mut entries = filled(Entry::UNSEEN, numbering.count())?;
         let mut level = vec![numbering.goal()];
-        distances[numbering.number(level[0])] = 0;
-        for distance in 1..UNSEEN {
+        entries[numbering.number(level[0])] = Entry::GOAL;
+        for distance in 1..Entry::MOST_DISTANCE {
             budget.options.watch.check()?;
             let mut next = Vec::new();
-            for &board in &level {
-                for successor in Move::SLIDES.into_iter().filter_map(|step| numbering.slide(board, step)) {
-                    let known = &mut distances[numbering.number(successor)];
-                    if *known == UNSEEN {
-                        *known = distance;
-                        next.push(successor);
-                    }
+            for (&board, step) in level.iter().flat_map(|board| Move::SLIDES.map(|step| (board, step))) {
+                let Some(successor) = numbering.slide(board, step) else { continue };
+                let known = &mut entries[numbering.number(successor)];
+                if *known == Entry::UNSEEN {
+                    next.push(successor);
                 }
+                *known = Entry::reached(distance, step).min(*known);
             }
             level = next;
         }
-        Ok(Self { numbering, distances })
+        Ok(Self { numbering, entries })
     }
 }
 
@@ -55,24 +56,23 @@ impl<'a> SlidingDistances<'a> {
     pub fn new(goal: &'a SlidingBoard, tables: &SlidingTables, budget: &Budget) -> Result<Self, Stop> {
         let (size, blank) = (goal.size(), goal.blank());
         let table = tables.get_or_make((size, blank), budget, || Table::build(Numbering::new(size, blank), budget))?;
-        budget.hold(table.distances.len() as u64);
+        budget.hold(table.entries.len() as u64);
         Ok(Self { table, goal })
     }
 
     pub fn solve(&self, board: &SlidingBoard, budget: &Budget) -> Result<Vec<Move>, Stop> {
-        let Table { numbering, distances } = &*self.table;
+        let Table { numbering, entries } = &*self.table;
         let mut board = numbering.compact(board, self.goal);
-        descend(distances[numbering.number(board)], &Move::SLIDES, budget, |step, left| {
-            let next = numbering.slide(board, step)?;
-            let is_closer = distances[numbering.number(next)] == left;
-            board = if is_closer { next } else { board };
-            Some(is_closer)
+        descend(entries[numbering.number(board)].distance(), budget, || {
+            let step = Move::SLIDES[entries[numbering.number(board)].move_index()];
+            board = numbering.slide(board, step).unwrap_or(board);
+            step
         })
     }
 
     /// Every solvable board's distance, in the order of [`Self::board`].
-    pub fn all(&self) -> &[u8] {
-        &self.table.distances
+    pub fn all(&self) -> impl ExactSizeIterator<Item = u8> {
+        self.table.entries.iter().map(|entry| entry.distance())
     }
 
     pub fn board(&self, number: usize) -> SlidingBoard {
@@ -88,7 +88,7 @@ impl Estimator<SlidingBoard> for SlidingDistances<'_> {
     type Memo = u8;
 
     fn start(&self, board: &SlidingBoard) -> u8 {
-        self.all()[self.number(board)]
+        self.table.entries[self.number(board)].distance()
     }
 
     fn value(&self, memo: &u8) -> u32 {

@@ -39,6 +39,9 @@ fn tile(text: &str) -> Option<u32> {
     if text.chars().all(is_blank_mark) {
         return Some(0);
     }
+    if text.contains('+') {
+        return text.parse::<f64>().ok().filter(|number| number.fract() == 0.0).map(|number| number as u32);
+    }
     let (whole, fraction) = text.split_once('.').unwrap_or((text, ""));
     let number = whole.chars().try_fold(0_u32, |number, c| number.checked_mul(10)?.checked_add(digit(c)?));
     number.filter(|_| !whole.is_empty() && fraction.chars().all(|c| c == '0'))

@@ -27,18 +27,45 @@ pub struct BoardReader<'a> {
     /// The first of the title lines, and their count.
     titles: Option<(Place, usize)>,
     has_started: bool,
+    has_failed: bool,
+    last_place: Option<Place>,
     assumption: Option<String>,
 }
 
 impl<'a> BoardReader<'a> {
     pub fn new(lines: &'a mut Lines, hint: SizeHint) -> Self {
         let (ahead, seen) = (VecDeque::new(), Tiles::default());
-        Self { lines, hint, ahead, failure: None, seen, titles: None, has_started: false, assumption: None }
+        Self {
+            lines,
+            hint,
+            ahead,
+            failure: None,
+            seen,
+            titles: None,
+            has_started: false,
+            has_failed: false,
+            last_place: None,
+            assumption: None,
+        }
     }
 
     /// Whether the next board may be some time coming.
     pub fn is_idle(&self) -> bool {
         self.lines.is_idle(Duration::ZERO)
+    }
+
+    /// Whether the last error was not a bad board, but the input's end.
+    pub fn has_failed(&self) -> bool {
+        self.has_failed
+    }
+
+    pub fn has_titles(&self) -> bool {
+        self.titles.is_some()
+    }
+
+    /// Where the last board starts.
+    pub fn last_place(&self) -> Place {
+        self.last_place.clone().unwrap_or_else(|| self.lines.end())
     }
 
     /// What was passed over or assumed so far.
@@ -75,7 +102,7 @@ impl<'a> BoardReader<'a> {
     }
 
     fn gather(&mut self) -> Option<Block> {
-        while !self.has_started && self.peek(0)?.is_title {
+        while !self.has_started && self.peek(0)?.is_title && !self.starts_damaged_row() {
             let title = Place::whole(&self.ahead.pop_front()?.line);
             self.titles.get_or_insert((title, 0)).1 += 1;
         }
@@ -83,7 +110,7 @@ impl<'a> BoardReader<'a> {
         let first = self.peek(0)?;
         let (mut block, stands_alone) = (Block::starting_with(first), first.is_title || first.row().is_none());
         let lone = first.row().and_then(Row::lone).filter(|_| first.fault.is_none()).map(|cell| cell.place.clone());
-        if lone.as_ref().is_some_and(|place| place.text() == "0") && self.peek(1).is_none() {
+        if lone.as_ref().is_some_and(|place| matches!(place.text(), "0" | "０")) && self.peek(1).is_none() {
             return None;
         }
         let is_column = lone.is_some() && self.starts_column();
@@ -102,6 +129,20 @@ impl<'a> BoardReader<'a> {
             None => self.grow(&mut block),
         }
         Some(block)
+    }
+
+    /// Whether what looks like a title is rather a spreadsheet's first row with a word, such as `NaN`, in its first cell.
+    /// To skip that would shift the numbers of all the boards.
+    fn starts_damaged_row(&mut self) -> bool {
+        let row = self.peek(0).and_then(|record| record.rows.last());
+        let ends_in_tiles = |row: &&Row| {
+            row.fields > 2
+                && row.len() >= row.fields
+                && row.cells.iter().all(|cell| cell.field == 0 || cell.tile.is_some())
+        };
+        row.filter(ends_in_tiles)
+            .map(|row| row.fields)
+            .is_some_and(|fields| self.peek_row(1).is_some_and(|next| next.fields == fields))
     }
 
     fn take(&mut self, block: &mut Block, records: usize) {
@@ -138,13 +179,21 @@ impl<'a> BoardReader<'a> {
             .filter(|_| characters <= 3 || place.text().contains('.'))
             .map(|side| (side as usize, side as usize)))?;
         let next = self.peek(1).and_then(|record| record.rows.first()).map(Row::len);
-        let is_repeated = |reader: &mut Self| {
-            (1..=2).any(|ahead| reader.peek_row(ahead).is_some_and(|row| row.tiles().any(|other| other == tile)))
+        let fits_two_rows = |reader: &mut Self| {
+            let rows = [1, 2].map(|ahead| {
+                reader
+                    .peek_row(ahead)
+                    .filter(|row| row.fields > 1)
+                    .map(|row| (row.len(), row.tiles().any(|other| other == tile)))
+            });
+            matches!(rows, [Some((_, first)), Some((last, second))] if (first || second) && (last == 2 || reader.peek(3).is_none()))
         };
         let is_size = match next {
-            Some(2) if fields > 1 && sides.is_none() => width == 2 && is_repeated(self),
+            Some(2) if fields > 1 && sides.is_none() => width == 2 && fits_two_rows(self),
             Some(2..) => characters <= 3 || sides.is_some() || width <= Size::MAX_SIDE,
-            _ => characters == 1,
+            _ => {
+                characters == 1 || sides.is_some() && self.peek_row(1).is_some_and(|row| row.cells[0].characters() < 3)
+            }
         };
         is_size.then(|| {
             Size::new(width, height).map_err(|error| error.within("read as the board's size").at(place.clone()))
@@ -217,10 +266,14 @@ impl Iterator for BoardReader<'_> {
 
     fn next(&mut self) -> Option<Result<Board>> {
         let block = self.gather();
+        self.last_place = block.as_ref().map(|block| block.start.clone());
         let board = block.map(|block| block.resolve(self.hint, &mut self.assumption));
         match board {
             // A board that a failed read cut short is not what is wrong.
-            Some(Err(_)) | None if self.failure.is_some() && self.ahead.is_empty() => self.failure.take().map(Err),
+            Some(Err(_)) | None if self.failure.is_some() && self.ahead.is_empty() => {
+                self.has_failed = true;
+                self.failure.take().map(Err)
+            }
             board => board,
         }
     }

@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use nom::branch::alt;
 use nom::bytes::complete::take_while1;
-use nom::character::complete::{anychar, char};
+use nom::character::complete::{anychar, char, digit0, digit1, one_of};
+use nom::combinator::opt;
 use nom::sequence::terminated;
 use nom::{IResult, Parser};
 
@@ -69,7 +70,12 @@ fn token(input: &str) -> IResult<&str, Token<'_>> {
         _ if c == '|' || is_box(c) => Token::Bar,
         _ => Token::Stranger,
     });
-    alt((atom, mark)).parse(input)
+    alt((scientific.map(|()| Token::Cell), atom, mark)).parse(input)
+}
+
+/// A number such as `8.0e+00`, which is how NumPy's `savetxt` writes every number.
+fn scientific(input: &str) -> IResult<&str, ()> {
+    (one_of("0123456789"), opt((char('.'), digit0)), one_of("eE"), char('+'), digit1).map(drop).parse(input)
 }
 
 fn is_cell_character(c: char) -> bool {
@@ -91,10 +97,15 @@ fn is_stroke(c: char) -> bool {
     matches!(c, '-' | '+' | '=' | '—' | '–') || is_box(c) && !matches!(c, '│' | '┃' | '║' | '┆' | '┊')
 }
 
-/// A horizontal line of a drawn grid.
+fn uncommented(text: &str) -> &str {
+    text.split('#').next().unwrap_or_default()
+}
+
+/// A horizontal line of a drawn grid, or the fence of a Markdown block.
 fn is_rule(text: &str) -> bool {
-    text.chars().all(|c| is_stroke(c) || is_box(c) || c.is_whitespace() || "|:_,;\"".contains(c))
-        && (text.contains(is_stroke) || text.contains("____"))
+    text.starts_with("```")
+        || text.chars().all(|c| is_stroke(c) || is_box(c) || c.is_whitespace() || "|:_,;\"".contains(c))
+            && (text.contains(is_stroke) || text.contains("____"))
 }
 
 fn size_prefix(input: &str) -> IResult<&str, (usize, usize)> {
@@ -111,7 +122,7 @@ pub fn could_be_board(text: &str) -> bool {
 
 /// How many more brackets a line opens than it closes.
 pub fn open_brackets(text: &str) -> isize {
-    let code = text.split('#').next().unwrap_or_default();
+    let code = uncommented(text);
     code.matches(['[', '(', '{']).count() as isize - code.matches([']', ')', '}']).count() as isize
 }
 
@@ -119,7 +130,7 @@ pub fn open_brackets(text: &str) -> isize {
 pub(super) fn next_record(lines: &mut Lines) -> Result<Option<Record>> {
     let mut under_rule = false;
     while let Some(line) = lines.read()? {
-        if is_rule(&line.text) {
+        if is_rule(uncommented(&line.text)) {
             under_rule = true;
             continue;
         }
@@ -177,7 +188,7 @@ impl Lexer {
     }
 
     fn scan(&mut self, line: &Arc<SourceLine>) {
-        let text = &line.text[..line.text.find('#').unwrap_or(line.text.len())];
+        let text = uncommented(&line.text);
         let mut rest = text.trim_start_matches(is_padding);
         let place = |from: &str, to: &str| Place::new(line, text.len() - from.len(), text.len() - to.len());
         if let (0, Ok((after, (width, height)))) = (self.cells, size_prefix(rest)) {

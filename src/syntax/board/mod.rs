@@ -41,12 +41,15 @@ pub struct Picked {
 pub fn pick(lines: &mut Lines, hint: SizeHint, index: Option<usize>) -> Result<Picked> {
     let mut reader = BoardReader::new(lines, hint);
     let (mut wanted, mut first_error, mut count, mut good) = (None, None, 0, 0);
-    for board in &mut reader {
+    while let Some(board) = reader.next() {
         count += 1;
         match board {
             Ok(board) => {
                 good += 1;
                 wanted = wanted.or((count == index.unwrap_or(1)).then_some(board));
+            }
+            Err(error) if count == 1 && index.is_none() && error.hint().is_none() => {
+                return Err(reader.take_notes().into_iter().fold(error, Error::with_hint));
             }
             Err(error) if count == index.unwrap_or(1) || error.kind() != ErrorKind::Board => return Err(error),
             Err(error) => first_error = first_error.or(Some(error)),

@@ -25,7 +25,7 @@ pub(super) struct Block {
     pub is_whole: bool,
     is_framed: bool,
     fault: Option<Error>,
-    start: Place,
+    pub start: Place,
 }
 
 impl Block {

@@ -1,0 +1,102 @@
+//! Contest formats: how each judge's input is read and its output written.
+
+mod formats;
+mod reader;
+
+use formats::JUDGES;
+pub use reader::{Case, Cases};
+
+use crate::error::{ErrorKind, Result};
+use crate::puzzle::{Goal, Move, Shape};
+use crate::syntax::keyword;
+
+pub struct Judge {
+    /// Its own name, then those of the same problem elsewhere.
+    pub names: &'static [&'static str],
+    pub shape: Shape,
+    /// `None` if each case brings its own.
+    pub goal: Option<Goal>,
+    pub framing: Framing,
+    pub answer: AnswerForm,
+    /// What it prints for an unsolvable board, if its input may have one.
+    pub unsolvable: Option<&'static str>,
+    /// An empty line stands between two answers.
+    pub is_spaced: bool,
+}
+
+/// How the input says where its cases end.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Framing {
+    Single,
+    Counted,
+    UntilEnd,
+    UntilZero,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum AnswerForm {
+    Distance,
+    /// Any solution of at most this many moves is right.
+    Letters {
+        is_lower_case: bool,
+        longest: usize,
+    },
+    /// The dictionary-first shortest solution, then the symbol in the centre.
+    LettersAndSymbol,
+    /// `Case N: LENGTH`, then the dictionary-first shortest solution in lower case.
+    NumberedLetters,
+}
+
+/// A case's dictionary-first shortest solution.
+#[derive(Clone, Copy)]
+pub struct Solution<'a> {
+    pub moves: &'a [Move],
+    pub symbol: Option<u8>,
+}
+
+impl Judge {
+    pub fn named(name: &str) -> Result<&'static Self> {
+        keyword::choose(name, "judge", Self::all_names(), |(name, _)| name).map(|(_, judge)| judge)
+    }
+
+    pub fn all_names() -> impl Iterator<Item = (&'static str, &'static Self)> {
+        JUDGES.iter().flat_map(|judge| judge.names.iter().map(move |&name| (name, judge)))
+    }
+
+    /// Appends the answer to case `number`, from 1, which has no solution if it is unsolvable.
+    pub fn write_answer(&self, number: u64, solution: Option<Solution>, out: &mut String) -> Result<()> {
+        if self.is_spaced && number > 1 {
+            out.push('\n');
+        }
+        match (solution, self.unsolvable) {
+            (Some(solution), _) => self.write_solution(number, solution, out),
+            (None, Some(words)) => out.push_str(words),
+            (None, None) => {
+                let error = ErrorKind::Board
+                    .error(format!("the board is unsolvable, and {} has no answer for that", self.names[0]));
+                return Err(error.with_hint("`check parity` explains why"));
+            }
+        }
+        out.push('\n');
+        Ok(())
+    }
+
+    fn write_solution(&self, number: u64, Solution { moves, symbol }: Solution, out: &mut String) {
+        let letters = moves.iter().map(|step| step.letter());
+        match self.answer {
+            AnswerForm::Distance => out.push_str(&moves.len().to_string()),
+            AnswerForm::Letters { is_lower_case: false, .. } => out.extend(letters),
+            AnswerForm::Letters { is_lower_case: true, .. } => {
+                out.extend(letters.map(|letter| letter.to_ascii_lowercase()))
+            }
+            AnswerForm::NumberedLetters => {
+                out.push_str(&format!("Case {number}: {}\n", moves.len()));
+                out.extend(letters.map(|letter| letter.to_ascii_lowercase()));
+            }
+            AnswerForm::LettersAndSymbol => {
+                out.push_str(if moves.is_empty() { "No moves needed" } else { "" });
+                out.extend(letters.chain(['\n']).chain(symbol.map(|symbol| char::from(b'0' + symbol))));
+            }
+        }
+    }
+}

@@ -1,0 +1,134 @@
+//! A batch's rows, as a table for people or as CSV or JSON for programs.
+
+use std::io;
+
+use serde::Serialize;
+
+use crate::error::{Error, Result};
+use crate::phrase::{self, grouped};
+use crate::shell::commands::solve::Findings;
+use crate::shell::render::{Page, Style, harmless};
+use crate::shell::report::{Ending, Failure, json_line};
+use crate::shell::state::Settings;
+use crate::shell::{Screen, Stream};
+use crate::solver::{Outcome, Status};
+
+const CSV_HEADER: &str = "index,ok,status,moves,length,optimal,lower_bound,symbol,algorithm,heuristic,expanded,generated,seconds,limit,error\n";
+
+#[derive(Clone, Copy)]
+pub enum Format {
+    Table,
+    Csv,
+    Json,
+}
+
+/// Rows that are ready to be sent.
+#[derive(Clone)]
+pub struct Rows {
+    format: Format,
+    settings: Settings,
+    page: Page,
+    bytes: Vec<u8>,
+}
+
+impl Rows {
+    pub fn new(format: Format, settings: Settings, page: Page) -> Self {
+        Self { format, settings, page, bytes: Vec::new() }
+    }
+
+    pub fn heading(&self) -> Self {
+        let mut rows = self.clone();
+        match self.format {
+            Format::Table => {
+                rows.page.line(Style::Faint, &(columns("board", "length", "expanded", "time") + "solution"));
+            }
+            Format::Csv => rows.bytes.extend(CSV_HEADER.as_bytes()),
+            Format::Json => {}
+        }
+        rows
+    }
+
+    pub fn add(&mut self, index: u64, outcome: &Result<Outcome>) {
+        match (self.format, outcome) {
+            (Format::Table, Ok(outcome)) => self.table_row(index, outcome),
+            (Format::Table, Err(error)) => {
+                self.page
+                    .put(Style::Plain, &columns(&index.to_string(), "", "", ""))
+                    .put(Style::Bad, "error: ")
+                    .line(Style::Plain, &located(error));
+            }
+            (Format::Csv, _) => self.csv_row(index, outcome),
+            (Format::Json, _) => self.json_row(index, outcome),
+        }
+    }
+
+    pub fn send(&self, screen: &mut dyn Screen) -> io::Result<()> {
+        screen.show(Stream::Results, &self.page)?;
+        screen.write(&self.bytes)?;
+        screen.flush()
+    }
+
+    fn table_row(&mut self, index: u64, outcome: &Outcome) {
+        let findings = Findings::new(outcome, self.settings);
+        let length = findings.length.map(|length| length.to_string()).unwrap_or_default();
+        let page = self.page.put(
+            Style::Plain,
+            &columns(&index.to_string(), &length, &grouped(findings.expanded), &phrase::duration(outcome.elapsed())),
+        );
+        match (outcome.status(), findings.moves.as_deref()) {
+            (_, Some("")) => page.line(Style::Faint, "already solved"),
+            (_, Some(moves)) if outcome.is_optimal() => page.moves(moves).end(),
+            (_, Some(moves)) => page.moves(moves).line(Style::Warning, "  not proven shortest"),
+            (Status::Limit(limit), _) => {
+                page.line(Style::Warning, &format!("stopped at the {} limit: {}", limit.name(), findings.proven()))
+            }
+            (status, _) => page.line(Style::Bad, status.name()),
+        };
+    }
+
+    fn json_row(&mut self, index: u64, outcome: &Result<Outcome>) {
+        #[derive(Serialize)]
+        struct Row<'a> {
+            index: u64,
+            #[serde(flatten)]
+            findings: Option<Findings>,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            error: Option<Failure<'a>>,
+        }
+        let findings = outcome.as_ref().ok().map(|outcome| Findings::new(outcome, self.settings));
+        json_line(
+            "batch",
+            is_ok(outcome),
+            &Row { index, findings, error: outcome.as_ref().err().map(Failure::from) },
+            &mut self.bytes,
+        );
+    }
+
+    fn csv_row(&mut self, index: u64, outcome: &Result<Outcome>) {
+        let mut writer = csv::WriterBuilder::new().has_headers(false).buffer_capacity(256).from_writer(&mut self.bytes);
+        let written = match outcome {
+            Ok(found) => writer.serialize((index, is_ok(outcome), Findings::new(found, self.settings), "")),
+            Err(error) => writer.serialize((index, false, "error", [""; 11], as_text(&located(error)))),
+        };
+        written.expect("a row is flat data, and a vector takes any bytes");
+    }
+}
+
+fn is_ok(outcome: &Result<Outcome>) -> bool {
+    outcome.as_ref().is_ok_and(|outcome| Ending::from(outcome.status()) == Ending::Done)
+}
+
+/// Rows are written before the widest is known, so the widths are fixed.
+fn columns(board: &str, length: &str, expanded: &str, time: &str) -> String {
+    format!("{board:>7}  {length:>6}  {expanded:>13}  {time:>8}  ")
+}
+
+fn located(error: &Error) -> String {
+    error.place().map_or(error.to_string(), |place| format!("{place}: {error}"))
+}
+
+/// A cell that a spreadsheet will not take for a formula.
+fn as_text(cell: &str) -> String {
+    let cell = harmless(cell);
+    if cell.trim_start().starts_with(['=', '+', '-', '@']) { format!("'{cell}") } else { cell }
+}

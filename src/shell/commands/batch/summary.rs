@@ -1,0 +1,143 @@
+//! What a batch comes to.
+
+use std::sync::Arc;
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
+use std::time::{Duration, Instant};
+
+use serde::Serialize;
+
+use crate::error::Result;
+use crate::phrase::{self, counted, grouped};
+use crate::shell::render::Page;
+use crate::shell::report::{Ending, Report};
+use crate::solver::{Outcome, Status};
+
+#[derive(Clone, Copy, Default, Serialize)]
+pub struct Totals {
+    boards: u64,
+    solved: u64,
+    unsolvable: u64,
+    stopped: u64,
+    bad: u64,
+    expanded: u64,
+    generated: u64,
+    #[serde(skip)]
+    moves: u64,
+}
+
+impl Totals {
+    pub fn count(&mut self, outcome: &Result<Outcome>) {
+        self.boards += 1;
+        *match outcome.as_ref().map(Outcome::status) {
+            Ok(Status::Solved) => &mut self.solved,
+            Ok(Status::Unsolvable) => &mut self.unsolvable,
+            Ok(_) => &mut self.stopped,
+            Err(_) => &mut self.bad,
+        } += 1;
+        if let Ok(outcome) = outcome {
+            self.expanded += outcome.expanded();
+            self.generated += outcome.generated();
+            self.moves += outcome.moves().map_or(0, <[_]>::len) as u64;
+        }
+    }
+}
+
+/// The totals of a batch that is under way.
+pub struct Summary {
+    totals: Totals,
+    progress: Progress,
+    began: Instant,
+}
+
+/// The count of boards that are done, for another thread to tell.
+#[derive(Clone, Default)]
+pub struct Progress(Arc<AtomicU64>);
+
+impl Progress {
+    pub fn describe(&self) -> String {
+        format!("{} done", counted(self.0.load(Relaxed), "board"))
+    }
+}
+
+impl Summary {
+    pub fn begin() -> Self {
+        Self { totals: Totals::default(), progress: Progress::default(), began: Instant::now() }
+    }
+
+    pub fn progress(&self) -> Progress {
+        self.progress.clone()
+    }
+
+    pub fn add(&mut self, more: &Totals) {
+        let totals = &mut self.totals;
+        totals.boards += more.boards;
+        totals.solved += more.solved;
+        totals.unsolvable += more.unsolvable;
+        totals.stopped += more.stopped;
+        totals.bad += more.bad;
+        totals.expanded += more.expanded;
+        totals.generated += more.generated;
+        totals.moves += more.moves;
+        self.progress.0.store(totals.boards, Relaxed);
+    }
+
+    pub fn finish(self) -> Finished {
+        let mean_length = (self.totals.solved > 0).then(|| self.totals.moves as f64 / self.totals.solved as f64);
+        Finished {
+            summary: Figures { totals: self.totals, mean_length, seconds: phrase::seconds(self.began.elapsed()) },
+        }
+    }
+}
+
+#[derive(Serialize)]
+pub struct Finished {
+    summary: Figures,
+}
+
+#[derive(Serialize)]
+struct Figures {
+    #[serde(flatten)]
+    totals: Totals,
+    mean_length: Option<f64>,
+    seconds: f64,
+}
+
+impl Finished {
+    pub fn sentence(&self) -> String {
+        let Figures { totals, mean_length, seconds } = &self.summary;
+        let kinds = [
+            (totals.solved, "solved"),
+            (totals.unsolvable, "unsolvable"),
+            (totals.stopped, "stopped at a limit"),
+            (totals.bad, "bad"),
+        ];
+        let kinds: String = kinds
+            .iter()
+            .filter(|(count, _)| *count > 0)
+            .map(|(count, kind)| format!(", {} {kind}", grouped(*count)))
+            .collect();
+        let mean = mean_length.map(|mean| format!("mean length {mean:.2}, ")).unwrap_or_default();
+        let time = phrase::duration(Duration::from_secs_f64(*seconds));
+        format!(
+            "{}{}; {mean}{} expanded, {time}",
+            counted(totals.boards, "board"),
+            kinds.replacen(',', ":", 1),
+            grouped(totals.expanded)
+        )
+    }
+}
+
+impl Report for Finished {
+    fn text(&self, page: &mut Page) {
+        page.say(&self.sentence());
+    }
+
+    fn ending(&self) -> Ending {
+        match self.summary.totals {
+            Totals { bad: 1.., .. } => Ending::Failed,
+            Totals { stopped: 1.., .. } => Ending::Limit,
+            _ => Ending::Done,
+        }
+    }
+}

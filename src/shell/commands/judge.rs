@@ -1,0 +1,67 @@
+//! `judge`.
+
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
+
+use super::operands;
+use crate::error::{Error, Result};
+use crate::judge::{Case, Cases, Judge, Solution};
+use crate::phrase::{counted, grouped};
+use crate::shell::args::Args;
+use crate::shell::context::{Context, write_failed};
+use crate::shell::pipeline::{self, Source};
+use crate::shell::report::{Answer, Ending};
+use crate::solver::{Algorithm, Heuristic, Options, Solver, Status, Stop};
+
+impl Source for Cases<'_> {
+    fn is_idle(&self) -> bool {
+        Cases::is_idle(self)
+    }
+
+    fn is_instant(&self, case: &Result<Case>) -> bool {
+        case.as_ref().is_ok_and(|case| Heuristic::Exact.is_available(case.puzzle.shape()))
+    }
+}
+
+pub fn judge(context: &mut Context, args: &Args) -> Result<Answer> {
+    context.has_own_format = true;
+    let judge = args.word(0, "a judge's name, such as `uva1343`")?.parse(Judge::named)?;
+    let mut own_lines = operands::stream(context, args.words.get(1))?;
+    let (solver, watch) = (context.solver(), context.watch.clone());
+    let options = Options { watch: watch.silent(), ..Options::new() }.algorithm(Algorithm::Ida);
+    let mut cases = Cases::new(judge, own_lines.as_mut().unwrap_or(&mut context.script.lines))?;
+    let (screen, done) = (&mut *context.screen, AtomicUsize::new(0));
+    let work = |parcel: Vec<Result<Case>>| {
+        let (mut text, count) = (String::new(), parcel.len());
+        let failure = parcel.into_iter().try_for_each(|case| answer(judge, &case?, &solver, &options, &mut text));
+        (text, count, failure)
+    };
+    let deliver = |(text, count, failure): (String, usize, Result<()>)| {
+        screen.write(text.as_bytes()).and_then(|()| screen.flush()).map_err(write_failed)?;
+        done.fetch_add(count, Relaxed);
+        failure
+    };
+    let answered = || counted(done.load(Relaxed), "case");
+    watch.while_reporting(
+        || answered() + " answered",
+        || pipeline::run(&mut cases, &solver.crew, &watch, work, deliver),
+    )?;
+    if cases.has_surplus() {
+        context.note(format!("the input goes on after the {} that its first line promises", answered()));
+    }
+    Ok(Answer::Streamed(Ending::Done))
+}
+
+fn answer(judge: &Judge, case: &Case, solver: &Solver, options: &Options, text: &mut String) -> Result<()> {
+    let outcome = solver.solve(&case.puzzle, options)?;
+    let written = match outcome.status() {
+        Status::Limit(limit) => Err(Stop::Limit(limit).into()),
+        Status::Interrupted => Err(Error::interrupted()),
+        _ => judge.write_answer(
+            case.number,
+            outcome.moves().map(|moves| Solution { moves, symbol: outcome.symbol() }),
+            text,
+        ),
+    };
+    written.map_err(|error| error.within(format!("case {}", grouped(case.number))).at(case.place.clone()))
+}

@@ -1,0 +1,85 @@
+//! Works through a stream on every core in constant memory, and writes the results in the stream's order.
+
+use std::collections::BTreeMap;
+use std::sync::Mutex;
+use std::sync::atomic::Ordering::Relaxed;
+use std::time::Duration;
+
+use crate::error::{Error, ErrorKind, Result};
+use crate::solver::{Crew, Watch, lock};
+
+/// Items that are looked up, not searched, travel in parcels of this many, or locks and writes would cost more than they do.
+const PARCEL: usize = 512;
+/// How many finished parcels may wait behind one that is slow.
+const BACKLOG: usize = 1 << 14;
+
+/// A stream of work.
+pub(super) trait Source: Iterator<Item: Send> + Send {
+    /// Whether the next item may be some time coming. What has been read is then dealt with first.
+    fn is_idle(&self) -> bool;
+
+    /// Whether an item takes next to no time.
+    fn is_instant(&self, item: &Self::Item) -> bool;
+}
+
+struct Outlet<T, D> {
+    /// By the number of a parcel's first item: the number after its last, and its result.
+    waiting: BTreeMap<usize, (usize, T)>,
+    next: usize,
+    deliver: D,
+    failure: Option<Error>,
+}
+
+/// Calls `work` on each parcel of items, and `deliver` on each result as soon as those before it are out.
+/// The first failure to deliver ends it all, and cancels the work that is under way.
+pub(super) fn run<S: Source, T: Send>(
+    source: &mut S,
+    crew: &Crew,
+    watch: &Watch,
+    work: impl Fn(Vec<S::Item>) -> T + Sync,
+    deliver: impl FnMut(T) -> Result<()> + Send,
+) -> Result<()> {
+    let outlet = Mutex::new(Outlet { waiting: BTreeMap::new(), next: 0, deliver, failure: None });
+    let cancel = |is_set| watch.cancel.iter().for_each(|flag| flag.store(is_set, Relaxed));
+    let outcome = crew.for_each(parcels(source), |(first, parcel)| {
+        while first > lock(&outlet).next + BACKLOG * crew.threads() {
+            watch.check()?;
+            std::thread::sleep(Duration::from_millis(1));
+        }
+        watch.check()?;
+        let finished = (first + parcel.len(), work(parcel));
+        let outlet = &mut *lock(&outlet);
+        outlet.waiting.insert(first, finished);
+        while let Some((next, result)) = outlet.waiting.remove(&outlet.next).filter(|_| outlet.failure.is_none()) {
+            outlet.next = next;
+            outlet.failure = (outlet.deliver)(result).err();
+        }
+        outlet.failure.clone().map_or(Ok(()), |error| {
+            cancel(true);
+            Err(error)
+        })
+    });
+    let Some(failure) = lock(&outlet).failure.take() else { return outcome };
+    // The flag stays up only if it was the user who raised it.
+    cancel(failure.kind() == ErrorKind::Interrupted);
+    Err(failure)
+}
+
+/// Each parcel with the number of its first item. A slow item travels alone, so that no result waits for it needlessly.
+fn parcels<S: Source>(source: &mut S) -> impl Iterator<Item = (usize, Vec<S::Item>)> + Send {
+    let (mut count, mut held) = (0, None);
+    std::iter::from_fn(move || {
+        let mut parcel = vec![held.take().or_else(|| source.next())?];
+        while parcel.len() < PARCEL && source.is_instant(&parcel[0]) && !source.is_idle() {
+            match source.next() {
+                Some(item) if source.is_instant(&item) => parcel.push(item),
+                other => {
+                    held = other;
+                    break;
+                }
+            }
+        }
+        count += parcel.len();
+        Some((count - parcel.len(), parcel))
+    })
+}

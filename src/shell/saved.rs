@@ -1,0 +1,194 @@
+//! The saved session: versioned text that is read as data, never as commands. docs/saved-sessions.md describes it.
+//!
+//! Every version that was ever released must keep opening, and tests/samples has a file of each.
+
+use std::fmt::Write;
+use std::sync::Arc;
+
+use super::history::{Cause, Change, History, Stretch};
+use super::state::{Setting, Settings, State};
+use crate::error::{Error, ErrorKind, Place, Result, SourceLine};
+use crate::phrase::quoted;
+use crate::puzzle::{Goal, Puzzle, letters};
+use crate::solver::Watch;
+use crate::syntax::{Lines, keyword, quantity};
+
+const MAGIC: &str = "tilesh session";
+const VERSION: u64 = 1;
+const MOVES_PER_LINE: usize = 100;
+/// A short line can stand for a large board, so the length of a file does not bound the memory that it takes.
+const MOST_CELLS: usize = 200_000_000;
+
+pub(super) fn is_session(lines: &mut Lines) -> Result<bool> {
+    while lines.peek()?.is_some_and(|line| line.text.trim().is_empty()) {
+        lines.read()?;
+    }
+    Ok(lines.peek()?.is_some_and(|line| line.text.trim_start().starts_with(MAGIC)))
+}
+
+pub(super) fn write(history: &History, settings: Settings) -> String {
+    let mut text = format!("{MAGIC} {VERSION}\n");
+    let mut line = |line: std::fmt::Arguments| writeln!(text, "{line}").unwrap_or(());
+    for setting in Setting::ALL {
+        line(format_args!("setting {} {}", setting.name, setting.values[setting.choice(settings)]));
+    }
+    for (steps, stretch) in history.stretches() {
+        match stretch {
+            Stretch::Change(change) => line(format_args!("step {} {}", steps.start, describe(change))),
+            Stretch::Moves(moves) => {
+                for (step, moves) in steps.step_by(MOVES_PER_LINE).zip(moves.chunks(MOVES_PER_LINE)) {
+                    line(format_args!("step {step} moves {}", letters(moves)));
+                }
+            }
+        }
+    }
+    for (name, step) in history.marks() {
+        line(format_args!("mark {step} {}", serde_json::Value::from(name.as_str())));
+    }
+    line(format_args!("current {}\nend", history.cursor()));
+    text
+}
+
+fn describe(change: &Change) -> String {
+    match change {
+        Change::Swap(first, second) => format!("swap {first} {second}"),
+        Change::Replace { cause: Cause::Reset, .. } => "reset".to_owned(),
+        Change::Replace { cause: Cause::Goal, after, .. } => format!("goal {}", after.goal()),
+        Change::Replace { cause, after, .. } => format!("{} {} {}", cause.name(), after.board(), after.goal()),
+    }
+}
+
+pub(super) fn read(lines: &mut Lines, watch: &Watch) -> Result<State> {
+    let mut reader = Reader { state: State::default(), cursor: None, cells: 0 };
+    let mut has_header = false;
+    while let Some(line) = lines.read()? {
+        let text = line.text.trim();
+        let result = match text {
+            "" => Ok(()),
+            _ if text.starts_with('#') => Ok(()),
+            // A line that was cut short may well not make sense, but that is not the thing to say about it.
+            _ if text != "end" && lines.peek()?.is_none() => break,
+            "end" => return reader.finish(lines, watch).map_err(|error| blame(error, &line)),
+            _ if has_header => reader
+                .take(text)
+                .map_err(|error| ErrorKind::File.error(error.to_string()).within("the saved session is damaged")),
+            _ => check_version(text).map(|()| has_header = true),
+        };
+        result.map_err(|error| blame(error, &line))?;
+    }
+    Err(ErrorKind::File.error("the saved session is cut off: its last line, `end`, is missing").at(lines.end()))
+}
+
+fn blame(error: Error, line: &Arc<SourceLine>) -> Error {
+    error.moved_to(Place::whole(line))
+}
+
+fn check_version(header: &str) -> Result<()> {
+    match header.strip_prefix(MAGIC).and_then(|version| version.trim().parse().ok()) {
+        Some(VERSION) => Ok(()),
+        Some(version @ VERSION..) => {
+            let error = ErrorKind::File.error(format!(
+                "the session was saved by a newer tilesh: it is version {version}, and this one reads up to {VERSION}"
+            ));
+            Err(error.with_hint("upgrade tilesh to open it"))
+        }
+        _ => Err(ErrorKind::File.error("the saved session is damaged: its first line has no version")),
+    }
+}
+
+struct Reader {
+    state: State,
+    cursor: Option<usize>,
+    cells: usize,
+}
+
+impl Reader {
+    fn take(&mut self, line: &str) -> Result<()> {
+        let words: Vec<&str> = line.split_whitespace().take(7).collect();
+        match words[..] {
+            ["setting", name, value] => Setting::named(name)?.assign(&mut self.state.settings, value)?,
+            ["step", number, ref what @ ..] => {
+                let next = self.state.history.as_ref().map_or(0, |history| history.last_step() + 1);
+                if number.parse() != Ok(next) {
+                    return Err(ErrorKind::File.error(format!("step {next} should come here")));
+                }
+                self.step(what)?;
+            }
+            ["mark", step, ..] => {
+                let name = line.find('"').and_then(|start| serde_json::from_str::<String>(&line[start..]).ok());
+                let (name, step) = (
+                    name.ok_or_else(|| ErrorKind::File.error("a mark's name is not in quotes"))?,
+                    self.existing(step)?,
+                );
+                self.state.history_mut()?.mark(&name, step);
+            }
+            ["current", step] => self.cursor = Some(self.existing(step)?),
+            _ => return Err(ErrorKind::File.error("this line is not part of the format")),
+        }
+        Ok(())
+    }
+
+    fn existing(&self, step: &str) -> Result<usize> {
+        let (step, last) = (quantity::small_count(step)?, self.state.history()?.last_step());
+        Some(step).filter(|&step| step <= last).ok_or_else(|| ErrorKind::File.error(format!("there is no step {step}")))
+    }
+
+    fn step(&mut self, words: &[&str]) -> Result<()> {
+        let (cause, puzzle) = match *words {
+            ["moves", letters] => return self.moves(letters),
+            ["swap", first, second] => {
+                return self.state.history_mut()?.swap(quantity::small_count(first)?, quantity::small_count(second)?);
+            }
+            ["reset"] => (Cause::Reset, self.state.history()?.after_reset()),
+            ["goal", goal] => (Cause::Goal, Puzzle::new(self.state.puzzle()?.board().clone(), parse_goal(goal)?)?),
+            [cause, board, goal] => {
+                let cause =
+                    keyword::choose(cause, "step", [Cause::Load, Cause::New, Cause::Scramble], |cause| cause.name())?;
+                (cause, Puzzle::new(board.parse()?, parse_goal(goal)?)?)
+            }
+            _ => return Err(ErrorKind::File.error("this is no kind of step")),
+        };
+        self.cells += 100 + puzzle.board().size().map_or(0, |size| size.cells());
+        if self.cells > MOST_CELLS {
+            return Err(ErrorKind::TooLarge.error("its boards are past the limit of 200 million cells"));
+        }
+        match &mut self.state.history {
+            Some(history) => history.replace(cause, puzzle),
+            None => self.state.history = Some(History::new(cause, puzzle)),
+        }
+        Ok(())
+    }
+
+    fn moves(&mut self, letters: &str) -> Result<()> {
+        let history = self.state.history_mut()?;
+        let named = |letter: char| {
+            let step = history.puzzle().shape().moves().iter().find(|step| step.letter() == letter);
+            step.copied().ok_or_else(|| ErrorKind::File.error(format!("{} is not a move", quoted(&letter.to_string()))))
+        };
+        let moves = letters.chars().map(named).collect::<Result<Vec<_>>>()?;
+        let after = history.puzzle().after(&moves).ok_or_else(|| ErrorKind::File.error("a move leaves the board"))?;
+        history.play(&moves, after)
+    }
+
+    fn finish(mut self, lines: &mut Lines, watch: &Watch) -> Result<State> {
+        let damaged = |fault: &str| Err(ErrorKind::File.error(format!("the saved session is damaged: {fault}")));
+        while let Some(line) = lines.read()? {
+            if !line.text.trim_matches(|c: char| c.is_whitespace() || c == '\u{1a}').is_empty() {
+                return damaged("there is more after `end`");
+            }
+        }
+        match (&mut self.state.history, self.cursor) {
+            (Some(history), Some(cursor)) => history.go_to(cursor, watch)?,
+            _ => return damaged("it does not say which step is the current one"),
+        }
+        Ok(self.state)
+    }
+}
+
+fn parse_goal(text: &str) -> Result<Goal> {
+    if text.contains(':') {
+        text.parse().map(Goal::Custom)
+    } else {
+        keyword::choose(text, "goal", Goal::NAMED, |goal| goal.name())
+    }
+}
