@@ -17,7 +17,9 @@ pub fn write_atomically(path: &Path, write: impl FnOnce(&mut File) -> io::Result
     let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
     let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
     let create = |temporary: &Path| File::options().write(true).create_new(true).open(temporary);
-    let mut temporary = tempfile::Builder::new().prefix(TEMPORARY_PREFIX).make_in(folder, create)?;
+    let name: String = path.file_name().unwrap_or_default().to_string_lossy().chars().take(50).collect();
+    let mut temporary =
+        tempfile::Builder::new().prefix(&format!("{TEMPORARY_PREFIX}{name}.")).make_in(folder, create)?;
     let file = temporary.as_file_mut();
     if let Some(metadata) = existing {
         file.set_permissions(metadata.permissions())?;

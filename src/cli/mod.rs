@@ -7,7 +7,10 @@ mod signals;
 
 use std::ffi::OsString;
 use std::io::{self, IsTerminal};
+use std::path::PathBuf;
 use std::process::ExitCode;
+
+use etcetera::base_strategy::{BaseStrategy, choose_native_strategy};
 
 use self::console::Console;
 use self::flags::{Flags, Invocation};
@@ -46,9 +49,16 @@ pub fn run(arguments: Vec<OsString>) -> ExitCode {
 }
 
 fn solver(flags: &Flags) -> Solver {
-    let solver = Solver::new();
-    match flags.threads {
-        Some(threads) => solver.with_threads(threads.into()),
+    let mut solver = Solver::new();
+    if let Some(threads) = flags.threads {
+        solver = solver.with_threads(threads.into());
+    }
+    let named = flags
+        .cache_dir
+        .clone()
+        .or(std::env::var_os("TILESH_CACHE_DIR").filter(|folder| !folder.is_empty()).map(PathBuf::from));
+    match named.or_else(|| Some(choose_native_strategy().ok()?.cache_dir().join("tilesh"))) {
+        Some(folder) => solver.with_cache_dir(folder),
         None => solver,
     }
 }

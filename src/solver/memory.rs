@@ -75,6 +75,7 @@ pub(crate) fn filled<T: Clone>(item: T, count: usize) -> Result<Vec<T>, Stop> {
 
 /// A large array of words, zero at first, on huge pages where the system has them: look-ups land all over a table,
 /// and with small pages most would miss the TLB too.
+#[derive(Debug)]
 pub(crate) struct Words {
     pages: MmapMut,
     len: usize,
@@ -91,6 +92,12 @@ impl Words {
         #[cfg(target_os = "linux")]
         pages.advise(memmap2::Advice::HugePage).ok();
         Ok(Self { pages, len })
+    }
+
+    pub fn copied(words: &[u64]) -> Result<Self, Stop> {
+        let mut copy = Self::zeroed(words.len())?;
+        copy.copy_from_slice(words);
+        Ok(copy)
     }
 }
 

@@ -1,6 +1,7 @@
 //! The engine that everything shares: a puzzle and options in, an outcome out. It never prints.
 
 mod budget;
+mod cache;
 mod crew;
 pub(crate) mod exact;
 mod guide;
@@ -13,6 +14,7 @@ mod pdb;
 pub(crate) mod rank;
 pub(crate) mod search;
 mod shelf;
+pub(crate) mod store;
 
 use std::fmt;
 

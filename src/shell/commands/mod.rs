@@ -16,6 +16,7 @@ mod scripting;
 mod solve;
 mod steps;
 mod table;
+mod tables;
 
 pub(crate) use complete::{complete, usage_hint};
 

@@ -1,7 +1,7 @@
 //! The command table. Parsing, `help`, Tab and docs/commands.md all come from it.
 
-use super::options::{self, GOAL, INDEX, OF_BOARD, OF_SEARCH, PATIENCE, SIZE};
-use super::{batch, boards, check, expect, help, judge, moves, save, scramble, scripting, solve, steps};
+use super::options::{self, GOAL, INDEX, MEMORY, OF_BOARD, OF_SEARCH, PATIENCE, SIZE};
+use super::{batch, boards, check, expect, help, judge, moves, save, scramble, scripting, solve, steps, tables};
 use crate::judge::Judge;
 use crate::puzzle::{Goal, Move};
 use crate::shell::command::{Command, Takes};
@@ -271,6 +271,19 @@ const SOLVING: &[Command] = &[
         keywords: |_, before| first(before, Judge::all_names().map(|(name, _)| name)),
         run: judge::judge,
         ..PLAIN
+    },
+    Command {
+        name: "tables",
+        usage: "[list|build WxH|verify|clear]",
+        summary: "look after the cache of pattern databases",
+        about: "Searches build tables as they come to pay, and keep them in the cache folder, so none of this is \
+                needed. `build` makes the strongest that fit `--memory` ahead of time. `verify` fails if one is \
+                damaged; such a table is never used, and is built again. `clear` removes them all.",
+        example: &["tables build 4x4 --memory 20M", "tables verify", "tables clear"],
+        options: &[&[GOAL, MEMORY]],
+        takes: Takes::Words(2),
+        keywords: |_, before| first(before, tables::ACTIONS.map(|(name, _)| name)),
+        run: tables::tables,
     },
 ];
 

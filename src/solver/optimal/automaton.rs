@@ -9,6 +9,7 @@ use std::collections::VecDeque;
 use hashbrown::HashTable;
 
 use crate::puzzle::{Move, Random, Size};
+use crate::solver::memory::Words;
 use crate::solver::{Budget, Stop};
 
 pub(super) type State = u32;
@@ -37,6 +38,22 @@ impl Automaton {
             automaton = Self::rejecting(&learner.pruned);
         }
         Ok(automaton)
+    }
+
+    pub fn to_words(&self) -> Result<Words, Stop> {
+        let pairs = self.next.as_flattened().chunks(2).map(|pair| u64::from(pair[1]) << 32 | u64::from(pair[0]));
+        Words::copied(&pairs.collect::<Vec<_>>())
+    }
+
+    pub fn from_words(words: &[u64]) -> Self {
+        let row = |&[low, high]: &[u64; 2]| [low, low >> 32, high, high >> 32].map(|state| state as State);
+        Self { next: words.as_chunks().0.iter().map(row).collect() }
+    }
+
+    /// Whether stored words lead only to states that exist.
+    pub fn is_well_formed(words: &[u64]) -> bool {
+        let exists = |state: State| state == PRUNED || (state as usize) < words.len() / 2;
+        words.len() >= 2 && words.iter().all(|&word| exists(word as State) & exists((word >> 32) as State))
     }
 
     /// The Aho-Corasick automaton of sequences of which none holds another.

@@ -5,12 +5,13 @@ mod kernel;
 mod machine;
 mod split;
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use self::automaton::Automaton;
 use self::split::Pass;
 use super::heuristic::LinearConflict;
-use super::pdb::{Family, Library};
+use super::pdb::{Catalogue, Family, Library};
 use super::search::{Estimator, Search, Sliding, ida};
 use super::shelf::Shelf;
 use super::{Budget, Crew, Heuristic, Meter, Stop};
@@ -79,7 +80,7 @@ impl Tuned<'_> {
             let found = match &best {
                 Some((tier, catalogue)) => {
                     *heuristic = Heuristic::Pdb;
-                    let automaton = self.automaton(goal.size(), catalogue.bytes())?;
+                    let automaton = self.automaton(catalogue)?;
                     let kernel = kernel::new(catalogue, &automaton, board, goal);
                     let found = self.deepen(&*kernel, goal.size(), &family, Some(*tier), &mut expected);
                     self.budget.hold(catalogue.bytes().saturating_sub(self.budget.held()));
@@ -130,13 +131,36 @@ impl Tuned<'_> {
         Ok(None)
     }
 
-    /// An automaton that takes much less time to learn than tables of this size take to build.
-    fn automaton(&self, size: Size, table_bytes: u64) -> Result<std::sync::Arc<Automaton>, Stop> {
-        let depth = match table_bytes {
-            ..1_000_000 => 8,
-            1_000_000..10_000_000 => 10,
-            _ => 14,
-        };
-        self.automata.get_or_make((size, depth), self.budget, || Automaton::learn(size, depth, self.budget))
+    fn automaton(&self, catalogue: &Catalogue) -> Result<Arc<Automaton>, Stop> {
+        let (size, depth) = (catalogue.size, learning_depth(catalogue));
+        let learn = || Automaton::learn(size, depth, self.budget);
+        self.automata.get_or_make((size, depth), self.budget, || match stored_name(size, depth) {
+            Some(name) => {
+                let words = self
+                    .library
+                    .store
+                    .get_or_build(&name, self.budget, Automaton::is_well_formed, || learn()?.to_words())?;
+                Ok(Automaton::from_words(&words))
+            }
+            None => learn(),
+        })
     }
+
+    /// Gets the automaton that goes with a catalogue, and gives its name if it is one that is stored.
+    pub fn prepare_automaton(&self, catalogue: &Catalogue) -> Result<Option<String>, Stop> {
+        self.automaton(catalogue).map(|_| stored_name(catalogue.size, learning_depth(catalogue)))
+    }
+}
+
+/// As much as takes far less time to learn than the catalogue's tables take to build.
+fn learning_depth(catalogue: &Catalogue) -> u8 {
+    match catalogue.bytes() {
+        ..1_000_000 => 8,
+        1_000_000..10_000_000 => 12,
+        _ => std::env::var("D").map_or(14, |d| d.parse().unwrap()),
+    }
+}
+
+fn stored_name(size: Size, depth: u8) -> Option<String> {
+    (depth > 8).then(|| format!("{size}-pruning-{depth}"))
 }

@@ -3,13 +3,12 @@
 //! A move that keeps the tiles' order, as every horizontal one does, carries a whole cohort's frontier across with an
 //! OR of words. Every move changes a cohort's colour, so each level reads cohorts of one colour and writes the other.
 
-use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::cohorts::Cohorts;
 use super::order::{self, MAX_TILES};
-use super::table::{Spec, Table, position, words_per_cohort};
+use super::table::{Spec, position, words_per_cohort};
 use crate::solver::memory::{Words, filled, with_room};
 use crate::solver::{Budget, Crew, Stop};
 
@@ -92,9 +91,9 @@ struct Frontier {
     live: Vec<bool>,
 }
 
-pub(super) fn build(spec: Spec, cohorts: Arc<Cohorts>, crew: &Crew, budget: &Budget) -> Result<Table, Stop> {
+pub(super) fn build(spec: Spec, cohorts: &Cohorts, crew: &Crew, budget: &Budget) -> Result<Words, Stop> {
     let (words, most) = (words_per_cohort(spec.tiles()), cohorts.counts[0].max(cohorts.counts[1]));
-    let graph = Graph::new(&cohorts, budget)?;
+    let graph = Graph::new(cohorts, budget)?;
     let empty = || Ok::<_, Stop>(Frontier { bits: Words::zeroed(most * words)?, live: filled(false, most)? });
     let (mut frontier, mut next) = (empty()?, empty()?);
     let (mut bits, mut seen) = (Words::zeroed(cohorts.count() * words)?, Words::zeroed(cohorts.count() * words)?);
@@ -128,7 +127,7 @@ pub(super) fn build(spec: Spec, cohorts: Arc<Cohorts>, crew: &Crew, budget: &Bud
         }
         std::mem::swap(&mut frontier, &mut next);
     }
-    Ok(Table { spec, cohorts, bits })
+    Ok(bits)
 }
 
 /// Cuts `reached` down to what was not yet seen, and records it. False if nothing is left.

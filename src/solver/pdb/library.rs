@@ -8,14 +8,20 @@ use std::time::Duration;
 use super::build::build;
 use super::catalogue::{Catalogue, MAX_CELLS, Plan};
 use super::cohorts::Cohorts;
-use super::table::{Spec, Table};
+use super::table::{Spec, Table, words_per_cohort};
 use crate::puzzle::Size;
 use crate::solver::shelf::Shelf;
+use crate::solver::store::Store;
 use crate::solver::{Budget, Crew, Stop};
 
 /// What things cost on one core, in nanoseconds. Only their proportions matter.
 const BUILD_PER_BYTE: u64 = 40;
 const BUILD_PER_SET: u64 = 3000;
+const LOAD_PER_KIB: u64 = 350;
+const LOAD_PER_SET: u64 = 50;
+
+/// A table that is quicker than this to build is not stored.
+const WORTH_STORING: Duration = Duration::from_millis(5);
 
 /// The most that a search which cannot change tables halfway waits for them.
 const MODEST_WAIT: Duration = Duration::from_millis(500);
@@ -42,6 +48,18 @@ impl Family {
         Self { tiers, catalogues: Shelf::default(), reached: AtomicUsize::new(0), spent: AtomicU64::new(0) }
     }
 
+    pub fn tiers(&self) -> usize {
+        self.tiers.len()
+    }
+
+    pub fn memory_to_build(&self, tier: usize) -> u64 {
+        memory(&self.tiers[tier].1, self.tiers[tier].1.iter().copied())
+    }
+
+    pub fn stored_names(&self, tier: usize) -> impl Iterator<Item = String> {
+        self.tiers[tier].1.iter().filter(|&&spec| build_cost(spec) >= WORTH_STORING).map(|spec| spec.name())
+    }
+
     /// Records search that stronger tables would have shortened.
     pub fn charge(&self, work: Duration) {
         self.spent.fetch_add(work.as_nanos() as u64, Relaxed);
@@ -56,12 +74,18 @@ impl Family {
 
 #[derive(Default)]
 pub(crate) struct Library {
+    pub store: Store,
     families: Shelf<(Size, usize), Family>,
     cohorts: Shelf<(Size, usize), Cohorts>,
     tables: Shelf<Spec, Table>,
 }
 
 impl Library {
+    pub fn forget(&self) {
+        self.families.clear();
+        self.tables.clear();
+    }
+
     pub fn family(&self, size: Size, blank: usize, budget: &Budget) -> Result<Arc<Family>, Stop> {
         self.families.get_or_make((size, blank), budget, || Ok(Family::new(size, blank)))
     }
@@ -103,7 +127,14 @@ impl Library {
             let (size, tiles) = (spec.size, spec.tiles());
             let cohorts = self.cohorts.get_or_make((size, tiles), budget, || Cohorts::new(size, tiles, budget))?;
             // Other searches wait for this table, so it gets every core, not just the idle ones.
-            build(spec, cohorts, &Crew::new(threads), budget)
+            let build = || build(spec, &cohorts, &Crew::new(threads), budget);
+            let is_plausible = |bits: &[u64]| bits.len() == cohorts.count() * words_per_cohort(tiles);
+            let bits = if build_cost(spec) < WORTH_STORING {
+                build()
+            } else {
+                self.store.get_or_build(&spec.name(), budget, is_plausible, build)
+            }?;
+            Ok(Table { spec, cohorts, bits })
         })
     }
 
@@ -112,14 +143,25 @@ impl Library {
     }
 
     fn cost(&self, specs: &[Spec]) -> Duration {
-        self.missing(specs).map(build_cost).sum()
+        self.missing(specs)
+            .map(|spec| if self.store.has(&spec.name()) { load_cost(spec) } else { build_cost(spec) })
+            .sum()
     }
 
-    /// A build holds two more bit sets of its table's size, and the moves between cohorts.
     fn fits(&self, specs: &[Spec], budget: &Budget) -> bool {
-        let scratch = self.missing(specs).map(|spec| 2 * spec.rough_bytes() + 200 * spec.sets()).max();
-        budget.fits(specs.iter().map(|spec| spec.rough_bytes()).sum::<u64>() + scratch.unwrap_or(0))
+        budget.fits(memory(specs, self.missing(specs).filter(|spec| !self.store.has(&spec.name()))))
     }
+}
+
+/// What it takes to hold some tables and to build some of them. A build has two more bit sets of its table's size, and
+/// the moves between cohorts.
+fn memory(held: &[Spec], built: impl Iterator<Item = Spec>) -> u64 {
+    let scratch = built.map(|spec| 2 * spec.rough_bytes() + 200 * spec.sets()).max();
+    held.iter().map(|spec| spec.rough_bytes()).sum::<u64>() + scratch.unwrap_or(0)
+}
+
+fn load_cost(spec: Spec) -> Duration {
+    Duration::from_nanos(LOAD_PER_KIB * (spec.rough_bytes() >> 10) + LOAD_PER_SET * spec.sets())
 }
 
 fn build_cost(spec: Spec) -> Duration {

@@ -26,6 +26,11 @@ impl Spec {
         self.homes.count_ones() as usize
     }
 
+    /// Its name in the store, which says all that decides its contents.
+    pub fn name(self) -> String {
+        format!("{}-{}-tiles-{:x}-{}", self.size, self.tiles(), self.homes, self.blank)
+    }
+
     /// The sets of cells that the tiles can occupy.
     pub fn sets(self) -> u64 {
         binomial(self.size.cells(), self.tiles())

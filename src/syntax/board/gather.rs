@@ -249,7 +249,8 @@ impl<'a> BoardReader<'a> {
                 return;
             }
             let Some(row) = self.ahead[0].row().map(|row| block.reading_of(row)) else { return };
-            let (width, repeats) = (block.rows[0].len(), self.seen.repeats(&row));
+            let (width, repeats) =
+                (block.rows.iter().take(2).map(Row::len).fold(0, usize::max), self.seen.repeats(&row));
             let fits = row.len() == width && repeats == 0 && self.ahead[0].fault.is_none();
             let is_stray = row.len() == 1 && row.fields == 1 && width > 1 || row.len() != width && is_flat_board(&row);
             let is_text = self.ahead[0].is_title && row.len() != width;

@@ -1,0 +1,144 @@
+//! `tables`.
+
+use serde::Serialize;
+
+use super::operands;
+use super::options::MEMORY;
+use crate::error::{Error, ErrorKind, Result};
+use crate::phrase::{self, counted, listed};
+use crate::puzzle::{Goal, Puzzle};
+use crate::shell::args::Args;
+use crate::shell::context::Context;
+use crate::shell::render::{Page, Style, Table};
+use crate::shell::report::{Answer, Report, answer};
+use crate::solver::store::{Fault, Store};
+use crate::solver::{Budget, Options};
+use crate::syntax::{keyword, quantity};
+
+type Action = fn(&mut Context, &Args) -> Result<Shelved>;
+
+pub const ACTIONS: [(&str, Action); 4] = [("list", list), ("build", build), ("verify", verify), ("clear", clear)];
+
+#[derive(Serialize)]
+pub struct Shelved {
+    folder: Option<String>,
+    tables: Vec<Listed>,
+    bytes: u64,
+    #[serde(skip)]
+    conclusion: String,
+}
+
+#[derive(Serialize)]
+struct Listed {
+    name: String,
+    bytes: u64,
+}
+
+impl Shelved {
+    /// The tables in the store that are `wanted`, and a last line that is made from their count, size and place.
+    fn new(store: &Store, wanted: impl Fn(&String) -> bool, conclusion: impl FnOnce(usize, String) -> String) -> Self {
+        let tables: Vec<Listed> = store
+            .list()
+            .into_iter()
+            .filter(|table| wanted(&table.name))
+            .map(|table| Listed { name: table.name, bytes: table.bytes })
+            .collect();
+        let (bytes, folder) =
+            (tables.iter().map(|table| table.bytes).sum(), store.folder().map(|folder| folder.display().to_string()));
+        let outline = format!(
+            "{} ({}) in {}",
+            counted(tables.len(), "table"),
+            phrase::bytes(bytes),
+            folder.as_deref().unwrap_or("no cache folder")
+        );
+        Self { conclusion: conclusion(tables.len(), outline), folder, tables, bytes }
+    }
+}
+
+impl Report for Shelved {
+    fn text(&self, page: &mut Page) {
+        let mut table = Table::new("<>");
+        self.tables.iter().for_each(|listed| {
+            table.row([(Style::Plain, listed.name.clone()), (Style::Plain, phrase::bytes(listed.bytes))])
+        });
+        table.write(page);
+        page.say(&self.conclusion);
+    }
+}
+
+pub fn tables(context: &mut Context, args: &Args) -> Result<Answer> {
+    let named =
+        args.words.first().map(|word| word.parse(|name| keyword::choose(name, "action", ACTIONS, |(name, _)| name)));
+    let (name, action) = named.transpose()?.unwrap_or(ACTIONS[0]);
+    args.no_more_than(if name == "build" { 2 } else { 1 })?;
+    answer(action(context, args)?)
+}
+
+fn list(context: &mut Context, _: &Args) -> Result<Shelved> {
+    Ok(Shelved::new(
+        context.solver().store(),
+        |_| true,
+        |count, outline| match count {
+            0 => format!("{outline}. They are built when a search needs them, or now by `tables build 4x4`."),
+            _ => format!("{outline}."),
+        },
+    ))
+}
+
+fn build(context: &mut Context, args: &Args) -> Result<Shelved> {
+    let shape = args.word(1, "a size to build for, such as `4x4`")?.parse(quantity::shape)?;
+    let suits = |goal: &Goal| !matches!(goal, Goal::Custom(board) if board.shape() != shape);
+    let goal =
+        operands::goal_option(context, args, Some(shape))?.or(Some(context.state().goal().clone()).filter(suits));
+    let (solver, options) =
+        (context.solver(), Options { memory: args.value(&MEMORY, quantity::bytes)?, ..context.options() });
+    let budget = Budget::new(&options);
+    let prepared = solver.prepare(&Puzzle::solved_shape(shape, goal.unwrap_or_default())?, &budget)?;
+    context.watch.check()?;
+    if let Some(needed) = prepared.stronger {
+        context.note(format!("stronger tables would take `--memory {}M` to build", needed.div_ceil(1 << 20)));
+    }
+    Ok(Shelved::new(
+        solver.store(),
+        |name| prepared.tables.contains(name),
+        |count, outline| {
+            match prepared.tables.len() {
+        0 if prepared.stronger.is_some() => "No table that is worth storing fits that memory.".to_owned(),
+        0 => format!("There is nothing to store for {shape}: its tables are built in a moment, or it has none."),
+        built if count < built => "The cache cannot be written, so the tables last only for this session. `--cache-dir` names another folder.".to_owned(),
+        _ => format!("Ready after {}: {outline}.", phrase::duration(budget.elapsed())),
+    }
+        },
+    ))
+}
+
+fn verify(context: &mut Context, _: &Args) -> Result<Shelved> {
+    let (solver, mut damaged) = (context.solver(), Vec::new());
+    for table in solver.store().list() {
+        context.watch.report(|| format!("verifying {}", table.name));
+        let fault = match solver.store().load(&table.name, &context.watch) {
+            Ok(_) => continue,
+            Err(Fault::Stopped(stop)) => return Err(stop.into()),
+            Err(Fault::Unreadable) => "unreadable",
+            Err(Fault::BadHeader) => "bad header",
+            Err(Fault::WrongLength) => "wrong length",
+            Err(Fault::WrongChecksum) => "wrong checksum",
+        };
+        damaged.push(format!("{} ({fault})", table.name));
+    }
+    if !damaged.is_empty() {
+        let error =
+            ErrorKind::File.error(format!("{} damaged: {}", counted(damaged.len(), "table"), listed(damaged, "and")));
+        return Err(error.with_hint(
+            "a damaged table is never used: `tables build` or the next search that needs it builds it again",
+        ));
+    }
+    Ok(Shelved::new(solver.store(), |_| true, |_, outline| format!("All is well: {outline}.")))
+}
+
+fn clear(context: &mut Context, _: &Args) -> Result<Shelved> {
+    let solver = context.solver();
+    let freed = solver.store().clear().map_err(|cause| Error::io("remove a table", &cause))?;
+    solver.forget_tables();
+    Ok(Shelved::new(solver.store(), |_| true, |_, _| format!("Removed {} of tables.", phrase::bytes(freed))))
+}
