@@ -202,7 +202,7 @@ impl<'a> Budget<'a> {
     /// A node counter for one thread that works on boards of `cells` cells.
     pub fn meter(&self, cells: usize) -> Meter<'_> {
         let stride = (32_768 / cells as u64).max(1);
-        Meter { budget: self, expanded: 0, generated: 0, allowance: 0, stride, give_up: None }
+        Meter { budget: self, expanded: 0, generated: 0, settled: 0, allowance: 0, stride, give_up: None }
     }
 }
 
@@ -211,6 +211,7 @@ pub(crate) struct Meter<'a> {
     budget: &'a Budget<'a>,
     expanded: u64,
     pub generated: u64,
+    settled: u64,
     /// How many expansions may pass before the next settlement.
     allowance: u64,
     stride: u64,
@@ -241,9 +242,15 @@ impl<'a> Meter<'a> {
         Ok(granted as usize)
     }
 
+    /// All the expansions that this meter has counted.
+    pub fn total(&self) -> u64 {
+        self.settled + self.expanded
+    }
+
     #[cold]
     fn settle(&mut self) -> Result<(), Stop> {
         let budget = self.budget;
+        self.settled += self.expanded;
         budget.count(std::mem::take(&mut self.expanded), std::mem::take(&mut self.generated));
         self.allowance = 0;
         if self.give_up.is_some_and(|condition| condition()) {

@@ -5,6 +5,7 @@
 //! pruning those leaves the answer as it is.
 
 use std::collections::VecDeque;
+use std::sync::OnceLock;
 
 use hashbrown::HashTable;
 
@@ -26,6 +27,8 @@ const MIDDLE: usize = MAX_SPAN * FIELD + MAX_SPAN;
 pub(crate) struct Automaton {
     /// By state and move.
     pub(super) next: Vec<[State; 4]>,
+    /// The same, with each state as [`Self::with_exits`] gives it.
+    next_with_exits: OnceLock<Vec<[u32; 4]>>,
 }
 
 impl Automaton {
@@ -40,6 +43,19 @@ impl Automaton {
         Ok(automaton)
     }
 
+    /// A state times sixteen, plus a bit for each move that it does not prune.
+    pub fn with_exits(&self, state: State) -> u32 {
+        self.next
+            .get(state as usize)
+            .map_or(0, |next| next.iter().rfold(state, |bits, &next| bits << 1 | u32::from(next != PRUNED)))
+    }
+
+    /// By four times a state, plus a move.
+    pub fn next_with_exits(&self) -> &[u32] {
+        let table = || self.next.iter().map(|next| next.map(|state| self.with_exits(state))).collect();
+        self.next_with_exits.get_or_init(table).as_flattened()
+    }
+
     pub fn to_words(&self) -> Result<Words, Stop> {
         let pairs = self.next.as_flattened().chunks(2).map(|pair| u64::from(pair[1]) << 32 | u64::from(pair[0]));
         Words::copied(&pairs.collect::<Vec<_>>())
@@ -47,7 +63,7 @@ impl Automaton {
 
     pub fn from_words(words: &[u64]) -> Self {
         let row = |&[low, high]: &[u64; 2]| [low, low >> 32, high, high >> 32].map(|state| state as State);
-        Self { next: words.as_chunks().0.iter().map(row).collect() }
+        Self { next: words.as_chunks().0.iter().map(row).collect(), next_with_exits: OnceLock::new() }
     }
 
     /// Whether stored words lead only to states that exist.
@@ -86,7 +102,7 @@ impl Automaton {
                 }
             }
         }
-        Self { next }
+        Self { next, next_with_exits: OnceLock::new() }
     }
 }
 

@@ -8,6 +8,7 @@
 //! the first solution to reach the top is the dictionary's first.
 
 use super::automaton::{Automaton, PRUNED, START, State};
+use super::vector::VectorDive;
 use super::{Prober, machine};
 use crate::puzzle::Move;
 use crate::puzzle::sliding::SlidingBoard;
@@ -15,7 +16,7 @@ use crate::solver::pdb::{Catalogue, Entry, MAX_CELLS, MAX_PATTERNS, MAX_VIEWS, R
 use crate::solver::{Meter, Stop};
 
 /// The boards expanded at once: enough to keep the memory busy, few enough to stay in the first-level cache.
-const WAVE: usize = 32;
+pub(super) const WAVE: usize = 32;
 const MOST_CHILDREN: usize = 4 * WAVE;
 const NO_CELL: u8 = u8::MAX;
 
@@ -61,6 +62,15 @@ struct Node<S, const CELLS: usize, const PARTS: usize> {
     moved_to: u8,
 }
 
+/// A board to dive from, in plain numbers.
+pub(super) struct Origin {
+    pub state: State,
+    pub blank: u32,
+    pub moves_left: u32,
+    /// By pattern, the two fields of a [`Part`].
+    pub parts: Vec<[u32; 2]>,
+}
+
 /// A pending look-up.
 #[derive(Clone, Copy, Default)]
 struct Probe {
@@ -79,6 +89,8 @@ pub(super) struct Kernel<'a, S, const CELLS: usize, const PARTS: usize> {
     root: Node<S, CELLS, PARTS>,
     /// By view, at the root.
     estimates: Vec<u32>,
+    /// Takes the place of [`Self::dive`] where it can.
+    vector: Option<VectorDive<'a>>,
 }
 
 /// The kernel whose nodes are smallest for this catalogue.
@@ -131,6 +143,7 @@ impl<'a, S: CellSet, const CELLS: usize, const PARTS: usize> Kernel<'a, S, CELLS
                 moved_to: blank,
             },
             estimates: catalogue.views.iter().map(|view| view.sum(&distances)).collect(),
+            vector: VectorDive::new(catalogue, automaton).filter(|_| std::env::var_os("S").is_none()),
         }
     }
 
@@ -200,6 +213,18 @@ impl<'a, S: CellSet, const CELLS: usize, const PARTS: usize> Kernel<'a, S, CELLS
         *slack >= 0
     }
 
+    fn origin(&self, node: &Node<S, CELLS, PARTS>) -> Origin {
+        let parts = node.parts[..self.catalogue.patterns.len()]
+            .iter()
+            .map(|part| [part.cells.into() as u32, part.order_and_distance]);
+        Origin {
+            state: node.state,
+            blank: node.blank.into(),
+            moves_left: node.moves_left.into(),
+            parts: parts.collect(),
+        }
+    }
+
     /// Searches below `root`, and gives the path word of the first solution.
     ///
     /// Whether a move is open and whether a child survives follow no pattern, so neither is a branch: the item is always
@@ -261,13 +286,14 @@ impl<S: CellSet, const CELLS: usize, const PARTS: usize> Prober for Kernel<'_, S
         let mut moves = prefix.to_vec();
         while moves.len() < bound as usize {
             let Some(root) = self.follow(&moves, bound) else { return Ok(None) };
-            let Some(path) = machine::with_best_instructions(
-                #[inline(always)]
-                || self.dive(root, meter),
-            )?
-            else {
-                return Ok(None);
+            let path = match &self.vector {
+                Some(vector) => vector.dive(&self.origin(&root), meter),
+                None => machine::with_best_instructions(
+                    #[inline(always)]
+                    || self.dive(root, meter),
+                ),
             };
+            let Some(path) = path? else { return Ok(None) };
             moves.extend((0..path.ilog2() / 2).rev().map(|at| Move::SLIDES[(path >> (2 * at) & 3) as usize]));
         }
         Ok(Some(moves))

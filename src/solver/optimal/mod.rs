@@ -1,14 +1,20 @@
 //! The tuned IDA* for sliding boards: stronger tables as they come to pay, a pruning automaton, and every core.
 
 mod automaton;
+mod choice;
 mod kernel;
+#[cfg(target_arch = "x86_64")]
+mod lanes;
 mod machine;
 mod split;
+#[cfg_attr(not(target_arch = "x86_64"), path = "no_vector.rs")]
+mod vector;
 
 use std::sync::Arc;
 use std::time::Duration;
 
 use self::automaton::Automaton;
+use self::choice::{Chooser, WORTH_CHOOSING};
 use self::split::Pass;
 use super::heuristic::LinearConflict;
 use super::pdb::{Catalogue, Family, Library};
@@ -55,6 +61,16 @@ impl Prober for Search<'_, Sliding<'_>, LinearConflict> {
     }
 }
 
+/// How far one board's search has come.
+struct Climb<'a> {
+    family: &'a Family,
+    size: Size,
+    /// The tier in use, once there is one.
+    tier: Option<usize>,
+    /// The likely size of the next pass.
+    expected: u64,
+}
+
 pub(super) struct Tuned<'a> {
     pub library: &'a Library,
     pub automata: &'a Automata,
@@ -74,59 +90,70 @@ impl Tuned<'_> {
         if self.budget.options.heuristic == Some(Heuristic::Pdb) && family.best().is_none() {
             self.library.open(&family, 0, self.crew.threads(), self.budget)?;
         }
-        let mut expected = 0;
+        let mut climb = Climb { family: &family, size: goal.size(), tier: None, expected: 0 };
         loop {
             let best = family.best();
-            let found = match &best {
-                Some((tier, catalogue)) => {
-                    *heuristic = Heuristic::Pdb;
-                    let automaton = self.automaton(catalogue)?;
-                    let kernel = kernel::new(catalogue, &automaton, board, goal);
-                    let found = self.deepen(&*kernel, goal.size(), &family, Some(*tier), &mut expected);
-                    self.budget.hold(catalogue.bytes().saturating_sub(self.budget.held()));
-                    found?
-                }
+            climb.tier = best.as_ref().map(|(tier, _)| *tier);
+            *heuristic = if best.is_some() { Heuristic::Pdb } else { Heuristic::LinearConflict };
+            let found = match best {
+                Some((_, catalogue)) => self.deepen_with_tables(&catalogue, board, goal, &mut climb)?,
                 None => {
-                    *heuristic = Heuristic::LinearConflict;
                     let (space, estimator) = (&Sliding::new(goal), &LinearConflict::new(goal));
-                    let search = Search { space, start: board, estimator, budget: self.budget };
-                    self.deepen(&search, goal.size(), &family, None, &mut expected)?
+                    self.deepen(&Search { space, start: board, estimator, budget: self.budget }, &mut climb, u64::MAX)?
                 }
             };
             if let Some(moves) = found {
                 return Ok(moves);
             }
-            expected /= GROWTH;
         }
     }
 
-    /// Makes passes under a rising bound until one finds a solution, or there is a stronger tier than `tier`.
-    /// `expected` is kept at the likely size of the next pass.
-    fn deepen(
+    fn deepen_with_tables(
         &self,
-        prober: &dyn Prober,
-        size: Size,
-        family: &Family,
-        tier: Option<usize>,
-        expected: &mut u64,
+        catalogue: &Catalogue,
+        board: &SlidingBoard,
+        goal: &SlidingBoard,
+        climb: &mut Climb,
     ) -> Result<Option<Vec<Move>>, Stop> {
+        let Self { crew, budget, .. } = *self;
+        budget.hold(catalogue.bytes().saturating_sub(budget.held()));
+        let automaton = &self.automaton(catalogue)?;
+        let views =
+            catalogue.with_views(&Chooser { catalogue, automaton, board, goal, crew, budget }.views(climb.expected)?);
+        // Longer passes afford longer trials, which choose better.
+        let until = climb.expected.max(WORTH_CHOOSING);
+        self.deepen(&*kernel::new(&views, automaton, board, goal), climb, until)
+    }
+
+    /// Makes passes under a rising bound until one finds a solution, there is a stronger tier, or the next is expected
+    /// to take more nodes than `until`.
+    fn deepen(&self, prober: &dyn Prober, climb: &mut Climb, until: u64) -> Result<Option<Vec<Move>>, Stop> {
         let budget = self.budget;
         let time_of = |nodes: u64| Duration::from_nanos(nodes.saturating_mul(NODE_TIME.as_nanos() as u64));
         budget.prove(prober.estimate());
-        while family.best().map(|(best, _)| best) == tier {
+        while climb.expected <= until {
             let (bound, before) = (budget.lower_bound(), budget.expanded());
             if bound > budget.depth() {
                 return Err(Stop::DEPTH);
             }
-            let found = Pass { prober, bound, cells: size.cells(), budget }.run(*expected, self.crew)?;
-            family.charge(time_of(budget.expanded() - before));
+            let found = Pass { prober, bound, cells: climb.size.cells(), budget }.run(climb.expected, self.crew)?;
+            climb.family.charge(time_of(budget.expanded() - before));
             if found.is_some() {
                 return Ok(found);
             }
             // Each move changes the blank's colour on a chessboard, so all solutions have one parity.
             budget.prove(bound + 2);
-            *expected = GROWTH * (budget.expanded() - before);
-            self.library.upgrade(family, time_of(budget.nodes_left().min(*expected)), self.crew.threads(), budget)?;
+            climb.expected = GROWTH * (budget.expanded() - before);
+            self.library.upgrade(
+                climb.family,
+                time_of(budget.nodes_left().min(climb.expected)),
+                self.crew.threads(),
+                budget,
+            )?;
+            if climb.family.best().map(|(best, _)| best) != climb.tier {
+                climb.expected /= 2;
+                break;
+            }
         }
         Ok(None)
     }

@@ -82,6 +82,18 @@ pub(crate) struct Catalogue {
 }
 
 impl Catalogue {
+    /// Only these views, in this order. A search takes at most [`MAX_VIEWS`], with [`MAX_PATTERNS`] in all.
+    pub fn with_views(&self, views: &[usize]) -> Self {
+        let mut part = Self { size: self.size, patterns: Vec::new(), views: Vec::new() };
+        for View { owners, patterns } in views.iter().map(|&view| &self.views[view]) {
+            let first = part.patterns.len();
+            part.patterns.extend_from_slice(&self.patterns[patterns.clone()]);
+            let owners = owners.map(|owner| (usize::from(owner).saturating_sub(patterns.start) + first) as u8);
+            part.views.push(View { owners, patterns: first..part.patterns.len() });
+        }
+        part
+    }
+
     /// The size of its tables.
     pub fn bytes(&self) -> u64 {
         let mut tables: Vec<&Table> = self.patterns.iter().map(|pattern| &*pattern.table).collect();
@@ -95,7 +107,7 @@ impl Catalogue {
 pub(crate) struct View {
     /// By a tile's home, its pattern's place in the catalogue.
     pub owners: [u8; 64],
-    patterns: Range<usize>,
+    pub patterns: Range<usize>,
 }
 
 impl View {
@@ -105,6 +117,7 @@ impl View {
     }
 }
 
+#[derive(Clone)]
 pub(crate) struct Pattern {
     pub table: Arc<Table>,
     /// By the board's cell, the table's.

@@ -3,7 +3,7 @@
 //! Within its region the blank moves for free, so nothing finer needs telling apart.
 
 use crate::puzzle::Size;
-use crate::solver::memory::filled;
+use crate::solver::memory::Words;
 use crate::solver::rank::{SubsetRanks, binomial, members, subsets};
 use crate::solver::{Budget, Stop};
 
@@ -77,18 +77,19 @@ pub(super) struct Cohorts {
     pub counts: [usize; 2],
     ranks: SubsetRanks,
     /// A row for each set of cells: its first cohort's number in four bytes, then for each cell its region's ordinal.
-    rows: Vec<u8>,
+    /// A row never straddles two cache lines.
+    rows: Words,
     row_length: usize,
 }
 
 impl Cohorts {
     pub fn new(size: Size, tiles: usize, budget: &Budget) -> Result<Self, Stop> {
         let (grid, sets) = (Grid::new(size), || subsets(size.cells(), tiles));
-        let row_length = 4 + size.cells();
-        let mut rows = filled(0, binomial(size.cells(), tiles) as usize * row_length)?;
+        let row_length = (4 + size.cells()).next_power_of_two();
+        let mut rows = Words::zeroed(binomial(size.cells(), tiles) as usize * row_length / 8)?;
         let mut counts = [0; 2];
         for colour in [0, 1] {
-            for (set, row) in sets().zip(rows.chunks_mut(row_length)).filter(|&(set, _)| grid.colour(set) == colour) {
+            for (set, row) in sets().zip(bytemuck::cast_slice_mut::<u64, u8>(&mut rows).chunks_mut(row_length)).filter(|&(set, _)| grid.colour(set) == colour) {
                 budget.options.watch.check()?;
                 row[..4].copy_from_slice(&((counts[0] + counts[1]) as u32).to_le_bytes());
                 for (ordinal, region) in (0..).zip(grid.regions(set)) {
@@ -104,10 +105,12 @@ impl Cohorts {
         self.counts[0] + self.counts[1]
     }
 
-    #[inline(always)]
+    pub fn index(&self) -> CohortIndex<'_> {
+        CohortIndex { ranks: &self.ranks, rows: bytemuck::cast_slice(&self.rows), row_length: self.row_length }
+    }
+
     pub fn number(&self, tiles: u64, blank: usize) -> usize {
-        let row = &self.rows[self.ranks.rank(tiles) * self.row_length..][..4 + blank + 1];
-        u32::from_le_bytes([row[0], row[1], row[2], row[3]]) as usize + usize::from(row[4 + blank])
+        self.index().row(tiles, blank).cohort()
     }
 
     /// Each cohort's tiles and region, in the order of their numbers.
@@ -115,5 +118,32 @@ impl Cohorts {
         let of_colour =
             move |colour| subsets(self.size.cells(), self.tiles).filter(move |&set| self.grid.colour(set) == colour);
         of_colour(0).chain(of_colour(1)).flat_map(|set| self.grid.regions(set).map(move |region| (set, region)))
+    }
+}
+
+/// The numbering, laid open for the hot loop.
+#[derive(Clone, Copy)]
+pub(super) struct CohortIndex<'a> {
+    ranks: &'a SubsetRanks,
+    rows: &'a [u8],
+    row_length: usize,
+}
+
+impl<'a> CohortIndex<'a> {
+    #[inline(always)]
+    pub fn row(&self, tiles: u64, blank: usize) -> Row<'a> {
+        Row(&self.rows[self.ranks.rank(tiles) * self.row_length..][..4 + blank + 1])
+    }
+}
+
+/// A set's row, as far as the blank's cell. Finding it and reading it are two steps, so that it can be prefetched.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Row<'a>(pub &'a [u8]);
+
+impl Row<'_> {
+    #[inline(always)]
+    pub fn cohort(self) -> usize {
+        let [a, b, c, d, .., ordinal] = *self.0 else { return 0 };
+        u32::from_le_bytes([a, b, c, d]) as usize + usize::from(ordinal)
     }
 }

@@ -13,6 +13,7 @@ mod partition;
 mod symmetry;
 mod table;
 
-pub(crate) use catalogue::{Catalogue, MAX_CELLS, MAX_PATTERNS, MAX_VIEWS};
+pub(crate) use catalogue::{Catalogue, MAX_CELLS, MAX_PATTERNS, MAX_VIEWS, View};
+pub(crate) use cohorts::Row;
 pub(crate) use library::{Family, Library};
 pub(crate) use table::{Entry, Reader};

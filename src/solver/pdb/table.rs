@@ -5,7 +5,7 @@
 
 use std::sync::Arc;
 
-use super::cohorts::Cohorts;
+use super::cohorts::{CohortIndex, Cohorts, Row};
 use super::order::{self, Order};
 use crate::puzzle::Size;
 use crate::solver::memory::Words;
@@ -85,7 +85,7 @@ impl Table {
     }
 
     pub fn reader(&self) -> Reader<'_> {
-        Reader { cohorts: &self.cohorts, bits: &self.bits, stride: 64 * words_per_cohort(self.spec.tiles()) }
+        Reader { cohorts: self.cohorts.index(), bits: &self.bits, stride: 64 * words_per_cohort(self.spec.tiles()) }
     }
 
     /// The distance of an entry, found by walking down to the goal.
@@ -114,20 +114,30 @@ impl Table {
 /// A table laid open for the hot loop.
 #[derive(Clone, Copy)]
 pub(crate) struct Reader<'a> {
-    cohorts: &'a Cohorts,
+    cohorts: CohortIndex<'a>,
     bits: &'a [u64],
     stride: usize,
 }
 
-impl Reader<'_> {
+impl<'a> Reader<'a> {
     #[inline(always)]
     pub fn index(&self, entry: Entry) -> usize {
-        self.cohorts.number(entry.cells, entry.blank) * self.stride + order::rank(entry.order)
+        self.index_in(self.row(entry.cells, entry.blank), entry.order)
+    }
+
+    #[inline(always)]
+    pub fn row(&self, cells: u64, blank: usize) -> Row<'a> {
+        self.cohorts.row(cells, blank)
+    }
+
+    #[inline(always)]
+    pub fn index_in(&self, row: Row, order: Order) -> usize {
+        row.cohort() * self.stride + order::rank(order)
     }
 
     /// The word that holds an entry.
     #[inline(always)]
-    pub fn word(&self, index: usize) -> &u64 {
+    pub fn word(&self, index: usize) -> &'a u64 {
         &self.bits[index / 64]
     }
 
