@@ -3,6 +3,7 @@
 mod budget;
 mod crew;
 pub(crate) mod exact;
+mod fast;
 mod guide;
 mod heuristic;
 pub(crate) mod memory;
@@ -84,7 +85,7 @@ impl Solver {
         let heuristic =
             algorithm.takes_heuristic().then(|| options.heuristic.unwrap_or(Heuristic::best(puzzle.shape())));
         let (mut method, budget) = (Method { algorithm, heuristic }, Budget::new(options));
-        let (status, moves) = match puzzle.is_solvable().then(|| self.search(puzzle, &mut method, &budget)) {
+        let (status, moves) = match puzzle.is_solvable().then(|| self.find(puzzle, &mut method, &budget)) {
             Some(Ok(moves)) => (Status::Solved, Some(moves)),
             Some(Err(stop)) => (stop.into(), None),
             None => (Status::Unsolvable, None),

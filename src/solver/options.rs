@@ -25,10 +25,12 @@ pub enum Algorithm {
     Dfs,
     /// Greedy best-first search: any solution, by the heuristic alone.
     Greedy,
+    /// A short solution of a board of any size, quickly. Given a time, it spends it on a shorter one.
+    Fast,
 }
 
 impl Algorithm {
-    pub(crate) const ALL: [Self; 6] = [Self::Ida, Self::Astar, Self::Bfs, Self::Iddfs, Self::Dfs, Self::Greedy];
+    pub(crate) const ALL: [Self; 7] = [Self::Ida, Self::Astar, Self::Bfs, Self::Iddfs, Self::Dfs, Self::Greedy, Self::Fast];
 
     /// The name that the shell uses.
     pub fn name(self) -> &'static str {
@@ -39,6 +41,7 @@ impl Algorithm {
             Self::Iddfs => "iddfs",
             Self::Dfs => "dfs",
             Self::Greedy => "greedy",
+            Self::Fast => "fast",
         }
     }
 
@@ -101,7 +104,8 @@ impl fmt::Display for Heuristic {
     }
 }
 
-/// How to solve. The default is the best method for the board, with no limit but memory.
+/// How to solve. The default is the best method for the board, with no limit but memory. On more than 16
+/// cells it tries for a shortest solution for a few seconds, and then turns to [`Algorithm::Fast`].
 ///
 /// ```
 /// use std::time::Duration;

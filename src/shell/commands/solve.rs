@@ -173,6 +173,9 @@ pub fn solve(context: &mut Context, args: &Args) -> Result<Answer> {
     if let Status::Limit(limit) = outcome.status() {
         context.note(advice(limit, outcome.algorithm()));
     }
+    if algorithm.is_none() && outcome.moves().is_some() && outcome.algorithm() == Algorithm::Fast && !outcome.is_optimal() {
+        context.note("`solve ida` finds the shortest, however long that takes; `solve fast --time 30s` looks for a shorter one".to_owned());
+    }
     let played = (args.has(&APPLY) && outcome.moves().is_some()).then(|| moves::follow(context, None)).transpose()?;
     let board = BoardView::new(context.puzzle()?);
     answer(Solved { findings: Findings::new(&outcome, context.settings()), board, outcome, played })
@@ -184,6 +187,9 @@ fn advice(limit: Limit, algorithm: Algorithm) -> String {
             format!(
                 "{algorithm} keeps every board that it meets: raise `--memory`, or use `solve ida`, which keeps none"
             )
+        }
+        (Limit::Depth, Algorithm::Fast) => {
+            "fast found nothing that short: raise `--depth`, give it a `--time`, or use `solve ida`".to_owned()
         }
         _ => format!("raise `--{}` to search further", limit.name()),
     }

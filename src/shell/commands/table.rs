@@ -218,7 +218,10 @@ const SOLVING: &[Command] = &[
         about: "Finds the shortest solution that comes first in the dictionary, and leaves the board where it is. A \
                 board that is given is loaded first. Parity is checked before any search, and a search that stops \
                 early says what it has proven.\n\
-                `ida`, `astar`, `bfs` and `iddfs` find a shortest solution; `dfs` and `greedy` find any.",
+                `ida`, `astar`, `bfs` and `iddfs` find a shortest solution; `dfs` and `greedy` find any. `fast` \
+                finds a short one on a board of any size, and spends `--time` on a shorter one. With no algorithm \
+                named, a board of more than 16 cells gets a few seconds of `ida`, or half of `--time`, and then \
+                `fast`.",
         example: &["solve 8 6 7/2 5 4/3 0 1", "solve astar --heuristic manhattan", "solve --apply"],
         options: &[OF_SEARCH, &[solve::APPLY], OF_BOARD],
         takes: Takes::Board,

@@ -31,7 +31,8 @@ impl<'a, S: Space, E: Estimator<S::Board>> Search<'a, S, E> {
             Algorithm::Dfs => dfs::search(self),
             Algorithm::Astar => astar::search(self, astar::Priority::CostAndEstimate),
             Algorithm::Greedy => astar::search(self, astar::Priority::EstimateAlone),
-            Algorithm::Ida => ida::search(self, self.weight()),
+            // `fast` has a search of its own, and never comes here.
+            Algorithm::Ida | Algorithm::Fast => ida::search(self, self.weight()),
             Algorithm::Iddfs => ida::search(self, UNIT),
         }
     }

@@ -1,0 +1,340 @@
+//! The method that cannot fail: place an outer row or column, and repeat on the rest.
+
+use std::collections::VecDeque;
+
+use rustc_hash::FxHashMap;
+
+use crate::phrase::counted;
+use crate::puzzle::sliding::SlidingBoard;
+use crate::puzzle::{Move, Size};
+use crate::solver::{Budget, Stop};
+
+/// A column and a row, or the step from one such pair to another.
+type Spot = [i32; 2];
+
+/// In the order of [`Move::SLIDES`].
+const STEPS: [Spot; 4] = [[0, 1], [-1, 0], [1, 0], [0, -1]];
+
+fn plus(spot: Spot, step: Spot) -> Spot {
+    [spot[0] + step[0], spot[1] + step[1]]
+}
+
+fn taxicab(from: Spot, to: Spot) -> i32 {
+    (from[0] - to[0]).abs() + (from[1] - to[1]).abs()
+}
+
+/// The neighbours of `from` that are nearer to `to`.
+fn towards(from: Spot, to: Spot) -> impl Iterator<Item = Spot> {
+    let steps = [[(to[0] - from[0]).signum(), 0], [0, (to[1] - from[1]).signum()]];
+    steps.into_iter().filter(|&step| step != [0, 0]).map(move |step| plus(from, step))
+}
+
+/// Solves a solvable board that is not a single line.
+pub(super) fn solve(board: &SlidingBoard, goal: &SlidingBoard, budget: &Budget) -> Result<Vec<Move>, Stop> {
+    let mut builder = Builder::new(board, goal, budget);
+    builder.shrink_until(|size| size.cells() == 4)?;
+    builder.turn_last_square();
+    Ok(builder.moves)
+}
+
+/// Adds moves to a path, dropping any pair of which one undoes the other.
+pub(super) fn append(path: &mut Vec<Move>, moves: impl IntoIterator<Item = Move>) {
+    for step in moves {
+        if path.pop_if(|last| *last == step.inverse()).is_none() {
+            path.push(step);
+        }
+    }
+}
+
+/// A board on its way to the goal. A tile goes by the name of its home.
+pub(super) struct Builder<'a> {
+    size: Size,
+    /// By cell, the home of its tile.
+    homes: Vec<Spot>,
+    /// By home, where its tile is. The blank's entry is not kept up.
+    places: Vec<Spot>,
+    is_placed: Vec<bool>,
+    blank: Spot,
+    blank_home: Spot,
+    /// The corners of the rectangle that is still open. It always holds the blank and the blank's home.
+    low: Spot,
+    high: Spot,
+    budget: &'a Budget<'a>,
+    pub moves: Vec<Move>,
+}
+
+impl<'a> Builder<'a> {
+    pub fn new(board: &SlidingBoard, goal: &SlidingBoard, budget: &'a Budget<'a>) -> Self {
+        let size = board.size();
+        let spot = |cell: usize| <[usize; 2]>::from(size.locate(cell)).map(|part| part as i32);
+        let spots_in = |of: &SlidingBoard, within: &SlidingBoard| {
+            let places = within.places();
+            of.cells().iter().map(|&tile| spot(places[usize::from(tile)].into())).collect()
+        };
+        Self {
+            size,
+            homes: spots_in(board, goal),
+            places: spots_in(goal, board),
+            is_placed: vec![false; size.cells()],
+            blank: spot(board.blank()),
+            blank_home: spot(goal.blank()),
+            low: [0, 0],
+            high: spot(size.cells() - 1),
+            budget,
+            moves: Vec::new(),
+        }
+    }
+
+    /// Places lines, always across the longer side, until the open rectangle is small enough. A 2x2 one must be.
+    pub fn shrink_until(&mut self, is_small: impl Fn(Size) -> bool) -> Result<(), Stop> {
+        while !is_small(self.open_size()) {
+            let open = self.open_size();
+            self.place_line(usize::from(open.height() >= open.width()))?;
+        }
+        Ok(())
+    }
+
+    /// The open rectangle as a puzzle of its own: its board and its goal.
+    pub fn remainder(&self) -> [SlidingBoard; 2] {
+        let size = self.open_size();
+        let spots = (self.low[1]..=self.high[1]).flat_map(|y| (self.low[0]..=self.high[0]).map(move |x| [x, y]));
+        let number = |home: Spot| ((home[1] - self.low[1]) * size.width() as i32 + home[0] - self.low[0]) as u32;
+        let blank = number(self.blank_home);
+        // Tiles are numbered by their homes, but 0 belongs to the blank.
+        let name = |home: Spot| if number(home) == blank { 0 } else { number(home) + u32::from(number(home) < blank) };
+        let board = SlidingBoard::new(size, spots.clone().map(|spot| name(self.homes[self.cell(spot)])));
+        [board, SlidingBoard::new(size, spots.map(name))].map(|board| board.expect("only placed tiles are left out"))
+    }
+
+    fn open_size(&self) -> Size {
+        let [width, height] = [0, 1].map(|axis| (self.high[axis] - self.low[axis] + 1) as usize);
+        Size::new(width, height).unwrap_or(self.size)
+    }
+
+    fn cell(&self, spot: Spot) -> usize {
+        spot[1] as usize * self.size.width() + spot[0] as usize
+    }
+
+    fn place_of(&self, home: Spot) -> Spot {
+        self.places[self.cell(home)]
+    }
+
+    fn is_open(&self, spot: Spot) -> bool {
+        (0..2).all(|axis| (self.low[axis]..=self.high[axis]).contains(&spot[axis])) && !self.is_placed[self.cell(spot)]
+    }
+
+    /// Places the outer column (`axis` 0) or row (1) that is further from the blank's home. At least two lines remain.
+    fn place_line(&mut self, axis: usize) -> Result<(), Stop> {
+        let is_low = self.blank_home[axis] - self.low[axis] >= self.high[axis] - self.blank_home[axis];
+        let (edge, inward) = if is_low { (self.low[axis], 1) } else { (self.high[axis], -1) };
+        let at = |along: i32, depth: i32| {
+            if axis == 0 { [edge + inward * depth, along] } else { [along, edge + inward * depth] }
+        };
+        let (first, last) = (self.low[1 - axis], self.high[1 - axis]);
+        for home in (first..last).map(|along| at(along, 0)) {
+            self.make_room()?;
+            self.carry(home, home, |spot| spot == home);
+            let cell = self.cell(home);
+            self.is_placed[cell] = true;
+        }
+        self.place_corner([at(last, 0), at(last - 1, 0), at(last, 1), at(last - 1, 1), at(last, 2), at(last - 1, 2)]);
+        (if is_low { &mut self.low } else { &mut self.high })[axis] += inward;
+        Ok(())
+    }
+
+    /// Asks the budget for what the next two tiles can need.
+    fn make_room(&mut self) -> Result<(), Stop> {
+        self.budget.check(|| format!("placing tiles: {} so far", counted(self.moves.len(), "move")))?;
+        let wanted = 16 * (self.size.width() + self.size.height());
+        if self.moves.capacity() - self.moves.len() < wanted {
+            let more = wanted + self.moves.len() / 4;
+            if !self.budget.fits((self.moves.len() + more) as u64) || self.moves.try_reserve_exact(more).is_err() {
+                return Err(Stop::MEMORY);
+            }
+        }
+        Ok(())
+    }
+
+    /// The last tile of a line cannot enter without disturbing the one before, so the two are solved together in the
+    /// six cells of `nook`, which lists their homes first and its innermost cells last.
+    fn place_corner(&mut self, nook: [Spot; 6]) {
+        let [corner, beside, ..] = nook;
+        if self.place_of(corner) == corner {
+            return;
+        }
+        self.carry(corner, nook[2], |spot| nook.contains(&spot));
+        let tile = self.place_of(corner);
+        if !nook.contains(&self.blank) {
+            self.walk(if tile == nook[5] { nook[4] } else { nook[5] }, tile);
+        }
+        let successors = |[blank, first, second]: [Spot; 3]| {
+            let shifted = move |spot: Spot, to: Spot| if spot == to { blank } else { spot };
+            let reachable = nook.into_iter().filter(move |&to| taxicab(blank, to) == 1);
+            reachable.map(move |to| [to, shifted(first, to), shifted(second, to)])
+        };
+        for [to, ..] in shortest_path([self.blank, tile, beside], successors, |state| state[1..] == nook[..2]) {
+            self.slide(to);
+        }
+    }
+
+    /// Moves the tile of `home` towards `target` until it `has_arrived`. Taking the step that is nearest for the blank
+    /// makes a staircase, at three moves a step where a straight line takes five.
+    fn carry(&mut self, home: Spot, target: Spot, has_arrived: impl Fn(Spot) -> bool) {
+        while !has_arrived(self.place_of(home)) {
+            let tile = self.place_of(home);
+            let longer_side = |next: Spot| (next[0] - target[0]).abs().max((next[1] - target[1]).abs());
+            let is_behind = |next: Spot| (0..2).any(|axis| self.blank[axis] == next[axis] && next[axis] == tile[axis]);
+            let trip = |next: Spot| {
+                let distance = taxicab(self.blank, next);
+                distance + 2 * i32::from(is_behind(next) && distance > taxicab(self.blank, tile))
+            };
+            let steps = towards(tile, target).filter(|&next| self.is_open(next));
+            let next = steps.min_by_key(|&next| (trip(next), longer_side(next))).expect("placed tiles fill no path");
+            self.walk(next, tile);
+            self.slide(tile);
+        }
+    }
+
+    /// Takes the blank to `target` without moving the tile at `keep`.
+    fn walk(&mut self, target: Spot, keep: Spot) {
+        let is_free = |builder: &Self, spot: Spot| spot != keep && builder.is_open(spot);
+        while self.blank != target {
+            // A step that leaves `keep` squarely in the way would cost a detour.
+            let is_clear = |next: Spot| {
+                taxicab(next, keep) + taxicab(keep, target) > taxicab(next, target)
+                    || (next[0] != target[0] && next[1] != target[1])
+            };
+            let steps = towards(self.blank, target).filter(|&next| is_free(self, next) && is_clear(next));
+            if let Some(next) = steps.max_by_key(|&next| self.gain(next)) {
+                self.slide(next);
+            } else if let Some(aside) = self.sidestep(target, keep) {
+                let ahead = towards(self.blank, target).next().unwrap_or(target);
+                let onward = [aside[0] + ahead[0] - self.blank[0], aside[1] + ahead[1] - self.blank[1]];
+                self.slide(aside);
+                self.slide(onward);
+            } else {
+                let successors = |from| STEPS.map(|step| plus(from, step)).into_iter().filter(|&to| is_free(self, to));
+                for to in shortest_path(self.blank, successors, |spot| spot == target) {
+                    self.slide(to);
+                }
+            }
+        }
+    }
+
+    /// The better way to start round `keep`, when it lies just between the blank and `target` and one side is open.
+    fn sidestep(&self, target: Spot, keep: Spot) -> Option<Spot> {
+        let [dx, dy] = [keep[0] - self.blank[0], keep[1] - self.blank[1]];
+        if dx.abs() + dy.abs() != 1 || plus(keep, [dx, dy]) != target {
+            return None;
+        }
+        let is_open = |side: &Spot| [self.blank, keep, target].iter().all(|&spot| self.is_open(plus(spot, *side)));
+        [[dy, dx], [-dy, -dx]].into_iter().filter(is_open).map(|side| plus(self.blank, side)).max_by_key(|&to| self.gain(to))
+    }
+
+    /// How much it helps the tile at `from` to slide into the blank. Where two ways are equally long, the tiles that
+    /// are passed may as well go nearer to their homes.
+    fn gain(&self, from: Spot) -> i32 {
+        let home = self.homes[self.cell(from)];
+        (0..2).map(|axis| (self.blank[axis] - from[axis]) * (home[axis] - from[axis])).sum()
+    }
+
+    fn slide(&mut self, to: Spot) {
+        let step = match [to[0] - self.blank[0], to[1] - self.blank[1]] {
+            [0, 1] => Move::Down,
+            [-1, 0] => Move::Left,
+            [1, 0] => Move::Right,
+            _ => Move::Up,
+        };
+        let (emptied, filled) = (self.cell(to), self.cell(self.blank));
+        let tile = self.cell(self.homes[emptied]);
+        self.homes.swap(emptied, filled);
+        self.places[tile] = std::mem::replace(&mut self.blank, to);
+        append(&mut self.moves, [step]);
+    }
+
+    /// The twelve boards that a 2x2 can reach form a ring.
+    fn turn_last_square(&mut self) {
+        let [board, goal] = self.remainder();
+        let (size, mut ends) = (board.size(), Vec::new());
+        for (first, _) in size.neighbours(board.blank()) {
+            let (mut board, mut path, mut step) = (board.clone(), Vec::new(), first);
+            while board != goal && path.len() < 12 {
+                board.slide(step);
+                path.push(step);
+                step = size.neighbours(board.blank()).map(|(on, _)| on).find(|on| *on != step.inverse()).unwrap_or(step);
+            }
+            ends.push(path);
+        }
+        append(&mut self.moves, ends.into_iter().min_by_key(Vec::len).unwrap_or_default());
+    }
+}
+
+/// The states after `start` on a shortest way to an end, by breadth-first search. There must be a way.
+fn shortest_path<S: Copy + Eq + std::hash::Hash, I: Iterator<Item = S>>(
+    start: S,
+    successors: impl Fn(S) -> I,
+    is_end: impl Fn(S) -> bool,
+) -> Vec<S> {
+    let (mut parents, mut queue, mut state) = (FxHashMap::default(), VecDeque::new(), start);
+    while !is_end(state) {
+        for next in successors(state) {
+            parents.entry(next).or_insert_with(|| {
+                queue.push_back(next);
+                state
+            });
+        }
+        state = queue.pop_front().expect("three open lines leave a way round any tile");
+    }
+    let back = std::iter::successors(Some(state), |state| parents.get(state).copied());
+    let mut path: Vec<S> = back.take_while(|&state| state != start).collect();
+    path.reverse();
+    path
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashSet;
+
+    use super::*;
+    use crate::solver::Options;
+
+    /// Tiles in order, with the blank at `home`.
+    fn goal(size: Size, home: usize) -> SlidingBoard {
+        let mut tiles: Vec<u32> = (1..size.cells() as u32).collect();
+        tiles.insert(home, 0);
+        SlidingBoard::new(size, tiles.into_iter()).unwrap()
+    }
+
+    fn assert_solves(board: &SlidingBoard, goal: &SlidingBoard) {
+        let (moves, mut end) = (solve(board, goal, &Budget::new(&Options::new())).unwrap(), board.clone());
+        assert!(moves.iter().all(|&step| end.slide(step)) && end == *goal, "{board:?} to {goal:?}");
+    }
+
+    #[test]
+    fn every_board_of_the_small_shapes_is_solved() {
+        for size in [(2, 2), (3, 2), (2, 3), (4, 2), (2, 4)].map(|(width, height)| Size::of(width, height)) {
+            for goal in (0..size.cells()).step_by(size.cells() / 8 * 4 + 1).map(|home| goal(size, home)) {
+                let (mut seen, mut stack) = (HashSet::from([goal.clone()]), vec![goal.clone()]);
+                while let Some(board) = stack.pop() {
+                    assert_solves(&board, &goal);
+                    for step in Move::SLIDES {
+                        let mut next = board.clone();
+                        if next.slide(step) && seen.insert(next.clone()) {
+                            stack.push(next);
+                        }
+                    }
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn random_boards_are_solved_wherever_the_blank_belongs() {
+        let mut random = crate::puzzle::Random::new(1);
+        for size in (2..=7).flat_map(|width| (2..=7).map(move |height| Size::of(width, height))) {
+            for goal in (0..size.cells() * 10).map(|round| goal(size, round % size.cells())) {
+                assert_solves(&crate::puzzle::sliding::scramble(&goal, &mut random), &goal);
+            }
+        }
+    }
+}

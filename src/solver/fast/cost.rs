@@ -1,0 +1,100 @@
+//! How far a board looks from its goal, for a beam.
+
+use crate::puzzle::Size;
+use crate::puzzle::sliding::SlidingBoard;
+
+/// The cost of a tile that is one step from home.
+const UNIT: f64 = 64.0;
+
+/// What a cost dislikes, and how much.
+#[derive(Clone, Copy)]
+pub(super) struct Taste {
+    /// The power of each tile's straight-line distance. Above 1, far tiles come first and none is left stranded.
+    pub power: f64,
+    /// The price of each tile that must leave its line to let others pass.
+    pub conflict: f64,
+}
+
+/// A cost that is zero at the goal alone. It overestimates freely.
+pub(super) struct Cost {
+    size: Size,
+    /// By tile and then cell.
+    distances: Vec<i32>,
+    /// By tile, the column and row of its home.
+    homes: Vec<[u8; 2]>,
+    spots: Vec<[u8; 2]>,
+    /// By axis, line and tile: a bit for the tile's place along that line, or none if it belongs to another.
+    ranks: [Vec<[u16; 256]>; 2],
+    conflict: i32,
+}
+
+impl Cost {
+    pub const MAX_SIDE: usize = u16::BITS as usize;
+
+    pub fn new(goal: &SlidingBoard, taste: Taste) -> Self {
+        let size = goal.size();
+        let spots: Vec<[u8; 2]> =
+            (0..size.cells()).map(|cell| <[usize; 2]>::from(size.locate(cell)).map(|part| part as u8)).collect();
+        let homes: Vec<[u8; 2]> = goal.places().iter().map(|&cell| spots[usize::from(cell)]).collect();
+        let mut distances = vec![0; size.cells()];
+        let mut ranks = [size.width(), size.height()].map(|lines| vec![[0; 256]; lines]);
+        for (tile, home) in homes.iter().enumerate().skip(1) {
+            distances.extend(spots.iter().map(|spot| {
+                let [across, down] = [0, 1].map(|axis| f64::from(home[axis].abs_diff(spot[axis])));
+                (UNIT * (across * across + down * down).powf(taste.power / 2.0)).round() as i32
+            }));
+            for axis in 0..2 {
+                ranks[axis][usize::from(home[axis])][tile] = 1 << home[1 - axis];
+            }
+        }
+        Self { size, distances, homes, spots, ranks, conflict: (UNIT * taste.conflict) as i32 }
+    }
+
+    pub fn of(&self, tiles: &[u8]) -> i32 {
+        let distance: i32 = tiles.iter().enumerate().map(|(cell, &tile)| self.distance(tile, cell)).sum();
+        let leavers = |axis: usize, line: usize| {
+            let ranks = self.line(axis, line).map(|cell| self.ranks[axis][line][usize::from(tiles[cell])]);
+            ranks.clone().filter(|&rank| rank != 0).count() as i32 - ranks.fold(0, pile).count_ones() as i32
+        };
+        let lines = (0..2).flat_map(|axis| (0..self.ranks[axis].len()).map(move |line| (axis, line)));
+        distance + self.conflict * lines.map(|(axis, line)| leavers(axis, line)).sum::<i32>()
+    }
+
+    /// The change when the tile at `from` slides along `axis` into the blank at `to`.
+    #[inline]
+    pub fn change(&self, tiles: &[u8], from: usize, to: usize, axis: usize) -> i32 {
+        let tile = tiles[from];
+        let (change, line) = (self.distance(tile, to) - self.distance(tile, from), self.homes[usize::from(tile)][axis]);
+        let (cell, sign) = match line {
+            _ if self.spots[to][axis] == line => (to, 1),
+            _ if self.spots[from][axis] == line => (from, -1),
+            _ => return change,
+        };
+        let (ranks, mut with, mut without) = (&self.ranks[axis][usize::from(line)], 0, 0);
+        for other in self.line(axis, line.into()) {
+            let rank = ranks[usize::from(tiles[other])];
+            with = pile(with, if other == cell { ranks[usize::from(tile)] } else { rank });
+            without = pile(without, if other == cell { 0 } else { rank });
+        }
+        // The tile adds a leaver unless it lengthens the run of those that may stay.
+        change + sign * self.conflict * i32::from(with.count_ones() == without.count_ones())
+    }
+
+    fn distance(&self, tile: u8, cell: usize) -> i32 {
+        self.distances[usize::from(tile) * self.spots.len() + cell]
+    }
+
+    /// The cells of a column (`axis` 0) or a row (1).
+    fn line(&self, axis: usize, line: usize) -> impl Iterator<Item = usize> + Clone {
+        let (width, height) = (self.size.width(), self.size.height());
+        let (first, stride, length) = if axis == 0 { (line, width, height) } else { (line * width, 1, width) };
+        (0..length).map(move |along| first + along * stride)
+    }
+}
+
+/// One step of patience sorting, with a bit for the top of each pile. There are as many piles as the longest
+/// increasing run has tiles. A `rank` of no bits changes nothing.
+fn pile(tops: u16, rank: u16) -> u16 {
+    let higher = tops & rank.wrapping_neg();
+    (tops ^ (higher & higher.wrapping_neg())) | rank
+}

@@ -1,0 +1,123 @@
+//! Making a solution shorter: beams over the whole of it from either end, and over windows of it.
+
+use std::sync::Mutex;
+
+use super::beam::Beam;
+use super::construct::{self, append};
+use super::cost::Taste;
+use crate::puzzle::sliding::SlidingBoard;
+use crate::puzzle::{Move, Size};
+use crate::solver::{Budget, Crew, Stop, lock};
+
+/// A wider layer would take too long between two looks at the budget.
+const MAX_WIDTH: usize = 500_000;
+
+pub(super) fn knob(name: &str, default: f64) -> f64 { std::env::var(name).map_or(default, |v| v.parse().unwrap()) } // KNOB
+
+/// A board that suits a beam, and the best solution so far. Whatever stops the work, `best` is a solution.
+pub(super) struct Shortener<'a> {
+    pub board: &'a SlidingBoard,
+    pub goal: &'a SlidingBoard,
+    pub best: Vec<Move>,
+    pub crew: &'a Crew,
+    pub budget: &'a Budget<'a>,
+}
+
+impl Shortener<'_> {
+    /// The width at which a round takes about a second, or less where that finds the shortest anyway.
+    pub fn usual_width(size: Size) -> usize {
+        let cells = size.cells();
+        (cells.pow(3) * knob("W5", 1.0) as usize).min(knob("W", 400_000.0) as usize / cells)
+    }
+
+    /// Runs `beams` beams over the whole board and then polishes the best. Rounds differ by their `number`.
+    pub fn round(&mut self, number: usize, beams: usize, width: usize) -> Result<(), Stop> {
+        let width = self.affordable(width.min(MAX_WIDTH))?;
+        self.race((number * beams..).take(beams), width)?;
+        let spans = [(2, 0), (2, 1), (3, 0), (3, 1), (5, 0), (5, 1)];
+        for (pass, (parts, shift)) in spans.into_iter().enumerate().take(knob("PASSES", 6.0) as usize) {
+            let span = (self.best.len() / parts).min(knob("SPAN", 240.0) as usize / parts * 2);
+            if span >= 30 {
+                let beam = Beam { width: width.div_ceil(knob("DIV", 3.0) as usize), taste: taste(span, number + pass / 2) };
+                self.polish(beam, span, shift * span / 2, (number + pass) % 2 == 0)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Narrows `width` until a beam on every thread fits in memory.
+    fn affordable(&self, width: usize) -> Result<usize, Stop> {
+        let bytes = |width| {
+            Beam { width, taste: taste(0, 0) }.bytes(self.board.size(), self.best.len()) * self.crew.threads() as u64
+        };
+        let mut widths = std::iter::successors(Some(width), |&width| (width > 1).then_some(width / 2));
+        let width = widths.find(|&width| self.budget.fits(bytes(width))).ok_or(Stop::MEMORY)?;
+        self.budget.hold(bytes(width).saturating_sub(self.budget.held()));
+        Ok(width)
+    }
+
+    /// Ties go to the lowest variant, so the threads' timing decides nothing.
+    fn race(&mut self, variants: impl Iterator<Item = usize> + Send, width: usize) -> Result<(), Stop> {
+        let found = Mutex::new(Vec::new());
+        let length = (self.board.size().cells() as f64).powf(1.7) * 0.43;
+        let ending = self.crew.for_each(variants, |variant| {
+            let beam = Beam { width, taste: taste(length as usize, variant / 2) };
+            let moves = self.connect(beam, [self.board, self.goal], self.best.len(), variant % 2 == 1)?;
+            lock(&found).push((moves.len(), variant, moves));
+            Ok(())
+        });
+        if let Some((_, _, moves)) = lock(&found).drain(..).min().filter(|(length, ..)| *length < self.best.len()) {
+            self.best = moves;
+        }
+        ending
+    }
+
+    /// Cuts the solution every `span` moves, `shift` moves early, and solves each window afresh.
+    fn polish(&mut self, beam: Beam, span: usize, shift: usize, is_backward: bool) -> Result<(), Stop> {
+        let (head, tail) = self.best.split_at(shift);
+        let (mut windows, mut board) = (Vec::new(), self.board.clone());
+        for moves in std::iter::once(head).chain(tail.chunks(span)) {
+            let start = board.clone();
+            board = after(&board, moves);
+            windows.push((start, board.clone(), moves.to_vec()));
+        }
+        let ending = self.crew.for_each(windows.iter_mut(), |(start, end, moves)| {
+            let other = self.connect(beam, [start, end], moves.len(), is_backward)?;
+            // Another way of the same length gives the next pass something new to work on.
+            if other.len() <= moves.len() {
+                *moves = other;
+            }
+            Ok(())
+        });
+        self.best.clear();
+        append(&mut self.best, windows.into_iter().flat_map(|(_, _, moves)| moves));
+        ending
+    }
+
+    /// A way from one board to the other. The sure method finishes what the beam has not within `depth` moves.
+    fn connect(&self, beam: Beam, ends: [&SlidingBoard; 2], depth: usize, is_backward: bool) -> Result<Vec<Move>, Stop> {
+        let [from, to] = if is_backward { [ends[1], ends[0]] } else { ends };
+        let reach = beam.run(from, to, depth, self.budget)?;
+        let mut moves = reach.moves;
+        if !reach.is_goal {
+            let rest = construct::solve(&after(from, &moves), to, self.budget)?;
+            append(&mut moves, rest);
+        }
+        Ok(if is_backward { moves.into_iter().rev().map(Move::inverse).collect() } else { moves })
+    }
+}
+
+/// The cost for a way of about `length` moves. Variants spread around the best one, and hardly ever repeat.
+fn taste(length: usize, variant: usize) -> Taste {
+    let spread = |step: f64| (variant as f64 * step + 0.5).fract() - 0.5;
+    let (power, conflict) = if length < 150 { (knob("P1", 1.4), knob("C1", 3.0)) } else { (knob("P2", 1.8), knob("C2", 4.0)) };
+    Taste { power: power + 0.4 * spread(0.618), conflict: conflict * (1.0 + 0.6 * spread(0.755)) }
+}
+
+fn after(board: &SlidingBoard, moves: &[Move]) -> SlidingBoard {
+    let mut board = board.clone();
+    for &step in moves {
+        board.slide(step);
+    }
+    board
+}
