@@ -30,7 +30,8 @@ pub enum Algorithm {
 }
 
 impl Algorithm {
-    pub(crate) const ALL: [Self; 7] = [Self::Ida, Self::Astar, Self::Bfs, Self::Iddfs, Self::Dfs, Self::Greedy, Self::Fast];
+    pub(crate) const ALL: [Self; 7] =
+        [Self::Ida, Self::Astar, Self::Bfs, Self::Iddfs, Self::Dfs, Self::Greedy, Self::Fast];
 
     /// The name that the shell uses.
     pub fn name(self) -> &'static str {

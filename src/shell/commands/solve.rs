@@ -173,8 +173,15 @@ pub fn solve(context: &mut Context, args: &Args) -> Result<Answer> {
     if let Status::Limit(limit) = outcome.status() {
         context.note(advice(limit, outcome.algorithm()));
     }
-    if algorithm.is_none() && outcome.moves().is_some() && outcome.algorithm() == Algorithm::Fast && !outcome.is_optimal() {
-        context.note("`solve ida` finds the shortest, however long that takes; `solve fast --time 30s` looks for a shorter one".to_owned());
+    if algorithm.is_none()
+        && outcome.moves().is_some()
+        && outcome.algorithm() == Algorithm::Fast
+        && !outcome.is_optimal()
+    {
+        context.note(
+            "`solve ida` finds the shortest, however long that takes; `solve fast --time 30s` looks for a shorter one"
+                .to_owned(),
+        );
     }
     let played = (args.has(&APPLY) && outcome.moves().is_some()).then(|| moves::follow(context, None)).transpose()?;
     let board = BoardView::new(context.puzzle()?);

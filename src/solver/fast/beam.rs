@@ -114,7 +114,8 @@ impl Search {
 
     fn score_children(&mut self, meter: &mut Meter) -> Result<(), Stop> {
         self.children.clear();
-        for (index, (node, tiles)) in self.layer.nodes.iter().zip(self.layer.tiles.chunks_exact(self.cells)).enumerate() {
+        for (index, (node, tiles)) in self.layer.nodes.iter().zip(self.layer.tiles.chunks_exact(self.cells)).enumerate()
+        {
             meter.expand()?;
             for (step, from) in self.neighbours[usize::from(node.blank)].into_iter().enumerate() {
                 if from != NOWHERE && from != node.previous {

@@ -228,7 +228,11 @@ impl<'a> Builder<'a> {
             return None;
         }
         let is_open = |side: &Spot| [self.blank, keep, target].iter().all(|&spot| self.is_open(plus(spot, *side)));
-        [[dy, dx], [-dy, -dx]].into_iter().filter(is_open).map(|side| plus(self.blank, side)).max_by_key(|&to| self.gain(to))
+        [[dy, dx], [-dy, -dx]]
+            .into_iter()
+            .filter(is_open)
+            .map(|side| plus(self.blank, side))
+            .max_by_key(|&to| self.gain(to))
     }
 
     /// How much it helps the tile at `from` to slide into the blank. Where two ways are equally long, the tiles that
@@ -261,7 +265,8 @@ impl<'a> Builder<'a> {
             while board != goal && path.len() < 12 {
                 board.slide(step);
                 path.push(step);
-                step = size.neighbours(board.blank()).map(|(on, _)| on).find(|on| *on != step.inverse()).unwrap_or(step);
+                step =
+                    size.neighbours(board.blank()).map(|(on, _)| on).find(|on| *on != step.inverse()).unwrap_or(step);
             }
             ends.push(path);
         }

@@ -43,7 +43,8 @@ impl Solver {
                     self.glance(board, goal, method, budget)?
                 } else {
                     let time = options.time.map_or(SHORTEST_EFFORT, |time| time / 2);
-                    let share = Options { time: Some(time), nodes: options.nodes.map(|all| all / 2), ..options.clone() };
+                    let share =
+                        Options { time: Some(time), nodes: options.nodes.map(|all| all / 2), ..options.clone() };
                     attempt(&share, budget, |share| self.search(puzzle, method, share))?
                 };
                 shortest.map(Ok).unwrap_or_else(|| {

@@ -11,8 +11,12 @@ use crate::solver::{Budget, Crew, Stop, lock};
 
 /// A wider layer would take too long between two looks at the budget.
 const MAX_WIDTH: usize = 500_000;
-
-pub(super) fn knob(name: &str, default: f64) -> f64 { std::env::var(name).map_or(default, |v| v.parse().unwrap()) } // KNOB
+/// The cells of all the boards in one layer of a usual beam.
+const LAYER_CELLS: usize = 600_000;
+/// Windows are parts of a solution of at most this length. Over longer ways a beam strays too far from the shortest.
+const MAX_CUT: usize = 480;
+/// A window shorter than this has nothing left to gain.
+const MIN_SPAN: usize = 30;
 
 /// A board that suits a beam, and the best solution so far. Whatever stops the work, `best` is a solution.
 pub(super) struct Shortener<'a> {
@@ -27,18 +31,19 @@ impl Shortener<'_> {
     /// The width at which a round takes about a second, or less where that finds the shortest anyway.
     pub fn usual_width(size: Size) -> usize {
         let cells = size.cells();
-        (cells.pow(3) * knob("W5", 1.0) as usize).min(knob("W", 400_000.0) as usize / cells)
+        (2 * cells.pow(3)).min(LAYER_CELLS / cells)
     }
 
     /// Runs `beams` beams over the whole board and then polishes the best. Rounds differ by their `number`.
     pub fn round(&mut self, number: usize, beams: usize, width: usize) -> Result<(), Stop> {
         let width = self.affordable(width.min(MAX_WIDTH))?;
         self.race((number * beams..).take(beams), width)?;
+        // Halves, thirds and fifths, each again with the cuts moved by half a window.
         let spans = [(2, 0), (2, 1), (3, 0), (3, 1), (5, 0), (5, 1)];
-        for (pass, (parts, shift)) in spans.into_iter().enumerate().take(knob("PASSES", 6.0) as usize) {
-            let span = (self.best.len() / parts).min(knob("SPAN", 240.0) as usize / parts * 2);
-            if span >= 30 {
-                let beam = Beam { width: width.div_ceil(knob("DIV", 3.0) as usize), taste: taste(span, number + pass / 2) };
+        for (pass, (parts, shift)) in spans.into_iter().enumerate() {
+            let span = self.best.len().min(MAX_CUT) / parts;
+            if span >= MIN_SPAN {
+                let beam = Beam { width: width.div_ceil(3), taste: taste(span, number + pass / 2) };
                 self.polish(beam, span, shift * span / 2, (number + pass) % 2 == 0)?;
             }
         }
@@ -59,6 +64,7 @@ impl Shortener<'_> {
     /// Ties go to the lowest variant, so the threads' timing decides nothing.
     fn race(&mut self, variants: impl Iterator<Item = usize> + Send, width: usize) -> Result<(), Stop> {
         let found = Mutex::new(Vec::new());
+        // About the length of a random board's solution.
         let length = (self.board.size().cells() as f64).powf(1.7) * 0.43;
         let ending = self.crew.for_each(variants, |variant| {
             let beam = Beam { width, taste: taste(length as usize, variant / 2) };
@@ -95,7 +101,13 @@ impl Shortener<'_> {
     }
 
     /// A way from one board to the other. The sure method finishes what the beam has not within `depth` moves.
-    fn connect(&self, beam: Beam, ends: [&SlidingBoard; 2], depth: usize, is_backward: bool) -> Result<Vec<Move>, Stop> {
+    fn connect(
+        &self,
+        beam: Beam,
+        ends: [&SlidingBoard; 2],
+        depth: usize,
+        is_backward: bool,
+    ) -> Result<Vec<Move>, Stop> {
         let [from, to] = if is_backward { [ends[1], ends[0]] } else { ends };
         let reach = beam.run(from, to, depth, self.budget)?;
         let mut moves = reach.moves;
@@ -110,7 +122,7 @@ impl Shortener<'_> {
 /// The cost for a way of about `length` moves. Variants spread around the best one, and hardly ever repeat.
 fn taste(length: usize, variant: usize) -> Taste {
     let spread = |step: f64| (variant as f64 * step + 0.5).fract() - 0.5;
-    let (power, conflict) = if length < 150 { (knob("P1", 1.4), knob("C1", 3.0)) } else { (knob("P2", 1.8), knob("C2", 4.0)) };
+    let (power, conflict) = if length < 150 { (1.7, 4.0) } else { (1.9, 6.0) };
     Taste { power: power + 0.4 * spread(0.618), conflict: conflict * (1.0 + 0.6 * spread(0.755)) }
 }
 
