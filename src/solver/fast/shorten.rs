@@ -44,7 +44,7 @@ impl Shortener<'_> {
             let span = self.best.len().min(MAX_CUT) / parts;
             if span >= MIN_SPAN {
                 let beam = Beam { width: width.div_ceil(3), taste: taste(span, number + pass / 2) };
-                self.polish(beam, span, shift * span / 2, (number + pass) % 2 == 0)?;
+                self.polish(beam, span, shift * span / 2, (number + pass).is_multiple_of(2))?;
             }
         }
         Ok(())
