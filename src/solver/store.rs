@@ -4,10 +4,12 @@
 //! describes it fully, its length and a checksum, and all are verified before it is used.
 
 use std::fs::{self, File, TryLockError};
-use std::io::{self, Read, Write};
+use std::io::{self, Write};
+use std::ops::Deref;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use memmap2::Mmap;
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::memory::Words;
@@ -19,12 +21,31 @@ const VERSION: u32 = 1;
 const EXTENSION: &str = ".table";
 const LOCK_EXTENSION: &str = ".table.lock";
 const HEADER_BYTES: usize = 256;
-/// Files are read, summed and written in pieces of this size, each of which fits the processor's cache.
-const PIECE_BYTES: usize = 256 << 10;
+/// Files are summed and written in pieces of this size, with a look at the cancel flag after each.
+const PIECE_BYTES: usize = 4 << 20;
 
 #[derive(Debug, Default)]
 pub(crate) struct Store {
     folder: Option<PathBuf>,
+}
+
+/// A table's words.
+#[derive(Debug)]
+pub(crate) enum Contents {
+    Built(Words),
+    /// The whole file, header and all.
+    Mapped(Mmap),
+}
+
+impl Deref for Contents {
+    type Target = [u64];
+
+    fn deref(&self) -> &[u64] {
+        match self {
+            Self::Built(words) => words,
+            Self::Mapped(file) => bytemuck::cast_slice(&file[HEADER_BYTES..]),
+        }
+    }
 }
 
 /// A file in the store.
@@ -108,7 +129,7 @@ impl Store {
         budget: &Budget,
         plausible: impl Fn(&[u64]) -> bool,
         build: impl FnOnce() -> Result<Words, Stop>,
-    ) -> Result<Words, Stop> {
+    ) -> Result<Contents, Stop> {
         let load = || match self.load(name, &budget.options.watch) {
             Err(Fault::Stopped(stop)) => Err(stop),
             loaded => Ok(loaded.ok().filter(|words| plausible(words))),
@@ -123,7 +144,7 @@ impl Store {
         }
         let words = build()?;
         self.publish(name, &words, lock.is_some(), &budget.options.watch).ok();
-        Ok(words)
+        Ok(Contents::Built(words))
     }
 
     /// Keeps other processes from building the same table. The system lets go of it if this one dies.
@@ -143,45 +164,43 @@ impl Store {
     }
 
     fn publish(&self, name: &str, words: &[u64], has_lock: bool, watch: &Watch) -> io::Result<()> {
-        const PIECES_PER_SYNC: usize = 16;
         let path = self.path(name, EXTENSION).ok_or(io::ErrorKind::NotFound)?;
         if has_lock {
             let leftover = format!("{TEMPORARY_PREFIX}{name}.");
             self.files(|file| file.starts_with(&leftover)).for_each(|(_, path)| drop(fs::remove_file(path)));
         }
-        let pieces = || bytemuck::cast_slice::<u64, u8>(words).chunks(PIECE_BYTES);
-        let header =
-            Header { words: words.len(), checksum: pieces().fold(0, |sum, piece| xxh3_64_with_seed(piece, sum)) };
+        let (bytes, cancelled) = (bytemuck::cast_slice(words), |_| io::ErrorKind::Other);
+        let header = Header { words: words.len(), checksum: checksum(bytes, watch).map_err(cancelled)? }.text(name);
+        // Pieces that start on round offsets let the system cache the file, and so map it, in huge pages.
+        let (first, rest) = bytes.split_at(bytes.len().min(PIECE_BYTES - HEADER_BYTES));
         write_atomically(&path, |file| {
-            file.write_all(header.text(name).as_bytes())?;
-            for (number, piece) in (1..).zip(pieces()) {
-                watch.check().map_err(|_| io::ErrorKind::Other)?;
-                file.write_all(piece)?;
+            file.write_all(&[header.as_bytes(), first].concat())?;
+            for piece in rest.chunks(PIECE_BYTES) {
                 // One sync at the end would be deaf to Ctrl-C for too long.
-                if number % PIECES_PER_SYNC == 0 {
-                    file.sync_data()?;
-                }
+                file.sync_data()?;
+                watch.check().map_err(cancelled)?;
+                file.write_all(piece)?;
             }
             Ok(())
         })
     }
 
-    /// Reads a table and verifies it. It is copied, not mapped, so nothing that later happens to the file can change it.
-    pub fn load(&self, name: &str, watch: &Watch) -> Result<Words, Fault> {
-        let mut file = File::open(self.path(name, EXTENSION).ok_or(Fault::Unreadable)?)?;
-        let mut text = [0; HEADER_BYTES];
-        file.read_exact(&mut text).map_err(|_| Fault::WrongLength)?;
-        let header = Header::parse(&text, name).ok_or(Fault::BadHeader)?;
-        if u128::from(file.metadata()?.len()) != HEADER_BYTES as u128 + 8 * header.words as u128 {
+    /// Maps a table and verifies it. Copying it would take longer than most searches do, and processes could not share it.
+    pub fn load(&self, name: &str, watch: &Watch) -> Result<Contents, Fault> {
+        let file = File::open(self.path(name, EXTENSION).ok_or(Fault::Unreadable)?)?;
+        // SAFETY: the mapping is sound for as long as nobody changes the file in place, and no tilesh does: a table is
+        // replaced by renaming another over it, which leaves this one as it is.
+        let map = unsafe { Mmap::map(&file) }.map_err(|cause| {
+            if cause.kind() == io::ErrorKind::OutOfMemory { Stop::MEMORY.into() } else { Fault::Unreadable }
+        })?;
+        #[cfg(target_os = "linux")]
+        map.advise(memmap2::Advice::HugePage).ok();
+        let (text, bytes) = map.split_at_checked(HEADER_BYTES).ok_or(Fault::WrongLength)?;
+        let header = Header::parse(text, name).ok_or(Fault::BadHeader)?;
+        if header.words.checked_mul(size_of::<u64>()) != Some(bytes.len()) {
             return Err(Fault::WrongLength);
         }
-        let (mut words, mut sum) = (Words::zeroed(header.words)?, 0);
-        for piece in bytemuck::cast_slice_mut::<u64, u8>(&mut words).chunks_mut(PIECE_BYTES) {
-            watch.check()?;
-            file.read_exact(piece)?;
-            sum = xxh3_64_with_seed(piece, sum);
-        }
-        if sum == header.checksum { Ok(words) } else { Err(Fault::WrongChecksum) }
+        if checksum(bytes, watch)? == header.checksum { Ok(Contents::Mapped(map)) } else { Err(Fault::WrongChecksum) }
     }
 
     /// The tables of this version, by name.
@@ -216,6 +235,10 @@ impl Store {
             .filter_map(|entry| Some((entry.file_name().into_string().ok()?, entry.path())))
             .filter(move |(file, _)| wanted(file))
     }
+}
+
+fn checksum(bytes: &[u8], watch: &Watch) -> Result<u64, Stop> {
+    bytes.chunks(PIECE_BYTES).try_fold(0, |sum, piece| watch.check().map(|()| xxh3_64_with_seed(piece, sum)))
 }
 
 #[cfg(test)]

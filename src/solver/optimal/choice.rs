@@ -41,9 +41,6 @@ impl Chooser<'_> {
     /// The views for a pass of about `expected` nodes. From the first two, the best is added for as long as that saves
     /// more than it costs, and then any that no longer pays is dropped.
     pub fn views(&self, expected: u64) -> Result<Vec<usize>, Stop> {
-        if let Ok(v) = std::env::var("V") {
-            return Ok(v.split(',').map(|v| v.parse().unwrap()).collect());
-        }
         let all = 0..self.catalogue.views.len();
         if expected < WORTH_CHOOSING || all.len() <= FIRST_VIEWS.len() {
             return Ok(FIRST_VIEWS.to_vec());
@@ -65,7 +62,6 @@ impl Chooser<'_> {
                 best = better;
             }
         }
-        eprintln!("{expected} {nodes} {:?} {}", best.views, best.cost as f64 / cost(nodes, &FIRST_VIEWS) as f64);
         Ok(best.views)
     }
 

@@ -143,7 +143,7 @@ impl<'a, S: CellSet, const CELLS: usize, const PARTS: usize> Kernel<'a, S, CELLS
                 moved_to: blank,
             },
             estimates: catalogue.views.iter().map(|view| view.sum(&distances)).collect(),
-            vector: VectorDive::new(catalogue, automaton).filter(|_| std::env::var_os("S").is_none()),
+            vector: VectorDive::new(catalogue, automaton),
         }
     }
 
@@ -297,5 +297,46 @@ impl<S: CellSet, const CELLS: usize, const PARTS: usize> Prober for Kernel<'_, S
             moves.extend((0..path.ilog2() / 2).rev().map(|at| Move::SLIDES[(path >> (2 * at) & 3) as usize]));
         }
         Ok(Some(moves))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::puzzle::{Goal, Random, Size, sliding};
+    use crate::solver::pdb::Library;
+    use crate::solver::{Budget, Options};
+
+    /// The plain loop has no `unsafe` but its prefetch. The other two are that loop with newer instructions, and lanes.
+    #[test]
+    fn every_form_of_the_hot_loop_visits_the_same_boards() {
+        let options = Options::new();
+        let (budget, library) = (Budget::new(&options), Library::default());
+        for size in [Size::of(4, 3), Size::of(4, 4), Size::of(3, 5), Size::of(5, 5)] {
+            let goal = Goal::Spiral.board(size).unwrap();
+            let catalogue = library.open(&library.family(size, goal.blank(), &budget).unwrap(), 0, 1, &budget).unwrap();
+            let automaton = Automaton::learn(size, 8, &budget).unwrap();
+            let kernel = Kernel::<u32, 32, 16>::new(
+                &catalogue,
+                &automaton,
+                &sliding::scramble(&goal, &mut Random::new(1)),
+                &goal,
+            );
+            for bound in (kernel.estimate()..).step_by(2).take(5) {
+                let (root, mut meters) =
+                    (kernel.follow(&[], bound).unwrap(), [(); 3].map(|()| budget.meter(size.cells())));
+                let plain = (kernel.dive(root, &mut meters[0]), meters[0].total());
+                assert_eq!(
+                    (machine::with_best_instructions(|| kernel.dive(root, &mut meters[1])), meters[1].total()),
+                    plain
+                );
+                if let Some(vector) = &kernel.vector {
+                    assert_eq!((vector.dive(&kernel.origin(&root), &mut meters[2]), meters[2].total()), plain);
+                }
+                if plain.0 != Ok(None) {
+                    break;
+                }
+            }
+        }
     }
 }

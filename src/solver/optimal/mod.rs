@@ -184,7 +184,7 @@ fn learning_depth(catalogue: &Catalogue) -> u8 {
     match catalogue.bytes() {
         ..1_000_000 => 8,
         1_000_000..10_000_000 => 12,
-        _ => std::env::var("D").map_or(14, |d| d.parse().unwrap()),
+        _ => 14,
     }
 }
 

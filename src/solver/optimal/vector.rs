@@ -260,7 +260,12 @@ impl<'a> VectorDive<'a> {
 impl Changes {
     /// An entry takes two reads that may miss the cache. Each is asked for, for every child, before any is made.
     #[inline(always)]
-    fn look_up<'a>(&mut self, view: &View<'a>, count: usize, (rows, words): &mut ([Row<'a>; 4 * WAVE], [&'a u64; 4 * WAVE])) {
+    fn look_up<'a>(
+        &mut self,
+        view: &View<'a>,
+        count: usize,
+        (rows, words): &mut ([Row<'a>; 4 * WAVE], [&'a u64; 4 * WAVE]),
+    ) {
         let reader = |pattern: u32| &view.readers[pattern as usize % MOST_PATTERNS];
         for (child, row) in rows.iter_mut().enumerate().take(count) {
             *row = reader(self.pattern.0[child]).row(self.cells.0[child].into(), self.blank.0[child] as usize);

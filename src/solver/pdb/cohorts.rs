@@ -89,7 +89,10 @@ impl Cohorts {
         let mut rows = Words::zeroed(binomial(size.cells(), tiles) as usize * row_length / 8)?;
         let mut counts = [0; 2];
         for colour in [0, 1] {
-            for (set, row) in sets().zip(bytemuck::cast_slice_mut::<u64, u8>(&mut rows).chunks_mut(row_length)).filter(|&(set, _)| grid.colour(set) == colour) {
+            for (set, row) in sets()
+                .zip(bytemuck::cast_slice_mut::<u64, u8>(&mut rows).chunks_mut(row_length))
+                .filter(|&(set, _)| grid.colour(set) == colour)
+            {
                 budget.options.watch.check()?;
                 row[..4].copy_from_slice(&((counts[0] + counts[1]) as u32).to_le_bytes());
                 for (ordinal, region) in (0..).zip(grid.regions(set)) {

@@ -11,13 +11,13 @@ use super::cohorts::Cohorts;
 use super::table::{Spec, Table, words_per_cohort};
 use crate::puzzle::Size;
 use crate::solver::shelf::Shelf;
-use crate::solver::store::Store;
+use crate::solver::store::{Contents, Store};
 use crate::solver::{Budget, Crew, Stop};
 
 /// What things cost on one core, in nanoseconds. Only their proportions matter.
 const BUILD_PER_BYTE: u64 = 40;
 const BUILD_PER_SET: u64 = 3000;
-const LOAD_PER_KIB: u64 = 350;
+const LOAD_PER_KIB: u64 = 130;
 const LOAD_PER_SET: u64 = 50;
 
 /// A table that is quicker than this to build is not stored.
@@ -130,7 +130,7 @@ impl Library {
             let build = || build(spec, &cohorts, &Crew::new(threads), budget);
             let is_plausible = |bits: &[u64]| bits.len() == cohorts.count() * words_per_cohort(tiles);
             let bits = if build_cost(spec) < WORTH_STORING {
-                build()
+                build().map(Contents::Built)
             } else {
                 self.store.get_or_build(&spec.name(), budget, is_plausible, build)
             }?;

@@ -8,8 +8,8 @@ use std::sync::Arc;
 use super::cohorts::{CohortIndex, Cohorts, Row};
 use super::order::{self, Order};
 use crate::puzzle::Size;
-use crate::solver::memory::Words;
 use crate::solver::rank::{binomial, factorial};
+use crate::solver::store::Contents;
 
 /// All that decides a table's contents.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -76,7 +76,7 @@ pub(super) fn position(cells: u64, cell: usize) -> u32 {
 pub(crate) struct Table {
     pub spec: Spec,
     pub(super) cohorts: Arc<Cohorts>,
-    pub(super) bits: Words,
+    pub(super) bits: Contents,
 }
 
 impl Table {

@@ -1,0 +1,11 @@
+#!/bin/sh
+# Spreads a batch with GNU parallel, and prints the merged rows. After a crash, run it again: it does only what is left.
+# usage: parallel.sh BOARDS FOLDER N [OPTIONS OF BATCH...]
+# MACHINES names a file of ssh logins that share this folder; without it, the work stays here.
+set -eu
+here=$(dirname "$0") boards=$1 folder=$2 shards=$3
+shift 3
+# One job a machine, since tilesh uses all its cores.
+seq "$shards" | parallel --jobs 1 --quote ${MACHINES:+--sshloginfile "$MACHINES" --workdir .} \
+    "$here/shard.sh" "$boards" "$folder" {} "$shards" "$@"
+"$here/merge.sh" "$folder" "$shards"
