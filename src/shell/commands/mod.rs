@@ -1,22 +1,34 @@
 //! The commands. To add one, give it an entry in `table` and a handler in a file of its own or of its kin.
 
+mod audit;
 mod batch;
 mod boards;
+mod census;
 mod check;
+mod compare;
 mod complete;
 mod expect;
+mod export;
 mod help;
+mod hint;
+mod hunt;
 mod judge;
 mod moves;
 mod operands;
 mod options;
+mod play;
+mod replay;
+mod review;
 mod save;
 mod scramble;
 mod scripting;
+mod solutions;
 mod solve;
 mod steps;
 mod table;
 mod tables;
+mod trace;
+mod verify;
 
 pub(crate) use complete::{complete, usage_hint};
 

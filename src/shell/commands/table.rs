@@ -1,17 +1,22 @@
 //! The command table. Parsing, `help`, Tab and docs/commands.md all come from it.
 
 use super::options::{self, GOAL, INDEX, MEMORY, OF_BOARD, OF_SEARCH, PATIENCE, SIZE};
-use super::{batch, boards, check, expect, help, judge, moves, save, scramble, scripting, solve, steps, tables};
+use super::{
+    audit, batch, boards, census, check, compare, expect, export, help, hint, hunt, judge, moves, play, replay, review,
+    save, scramble, scripting, solutions, solve, steps, tables, trace, verify,
+};
 use crate::judge::Judge;
 use crate::puzzle::{Goal, Move};
 use crate::shell::command::{Command, Takes};
 use crate::shell::state::Setting;
+use crate::solver::Heuristic;
 
 pub const GROUPS: &[(&str, &[Command])] = &[
     ("Boards", BOARDS),
     ("Moves and history", MOVES),
     ("Solving", SOLVING),
     ("Debugging", DEBUGGING),
+    ("Looking", LOOKING),
     ("Scripting", SCRIPTING),
 ];
 
@@ -290,18 +295,164 @@ const SOLVING: &[Command] = &[
     },
 ];
 
-const DEBUGGING: &[Command] = &[Command {
-    name: "check",
-    usage: "[parity]",
-    summary: "explain whether the board is solvable",
-    about: "`check parity` shows why the board can or cannot reach the goal, which named goals it can reach, and a \
-            swap that would repair it.",
-    example: &["load 2 8 3/1 0 4/7 6 5", "check parity"],
-    takes: Takes::Words(1),
-    keywords: |_, before| first(before, ["parity"]),
-    run: check::check,
-    ..PLAIN
-}];
+const DEBUGGING: &[Command] = &[
+    Command {
+        name: "check",
+        usage: "[parity|heuristics]",
+        summary: "explain whether the board is solvable, and how far it is",
+        about: "`check parity` shows why the board can or cannot reach the goal, which named goals it can reach, and \
+                a swap that would repair it. `check heuristics` sets every heuristic's value beside the true \
+                distance. `check` alone does both.",
+        example: &["load 2 8 3/1 0 4/7 6 5", "check parity", "goal spiral", "check heuristics"],
+        options: &[&[PATIENCE]],
+        takes: Takes::Words(1),
+        keywords: |_, before| first(before, ["parity", "heuristics"]),
+        run: check::check,
+    },
+    Command {
+        name: "hint",
+        summary: "list the legal moves, and the distance after each",
+        about: "Lists every legal move with the true distance after it. Where that is out of reach, it gives bounds.",
+        example: &["load 1 2 3/4 0 5/7 8 6", "hint"],
+        options: &[&[PATIENCE]],
+        run: hint::hint,
+        ..PLAIN
+    },
+    Command {
+        name: "solutions",
+        summary: "count the shortest solutions, and list the first",
+        about: "Says how many shortest solutions there are, and lists the first in dictionary order.",
+        example: &["load 8 6 7/2 5 4/3 0 1", "solutions --limit 3"],
+        options: &[&[solutions::LIMIT, PATIENCE]],
+        run: solutions::solutions,
+        ..PLAIN
+    },
+    Command {
+        name: "verify",
+        usage: "MOVES|FILE",
+        summary: "judge an answer, without moving the board",
+        about: "Replays an answer from the current board, and says whether it is shortest, merely valid, illegal or \
+                unfinished. If it fails, it shows where, and notices letters that name the tile instead of the \
+                blank, an answer that is backwards, and one that reaches another named goal.\n\
+                Moves may be letters, words, `R2U3`, a Python list, the numbers of the tiles that move, or a file of \
+                those.",
+        example: &["load 1 2 3/4 5 6/0 7 8", "verify RR", "verify 7 8", "verify LL"],
+        options: &[&[PATIENCE]],
+        takes: Takes::Moves,
+        run: verify::verify,
+        ..PLAIN
+    },
+    Command {
+        name: "review",
+        usage: "[MOVES|FILE]",
+        summary: "find where a solve lost ground",
+        about: "Goes through moves one by one, and names each that did not shorten the distance, with what was \
+                better. It takes moves as `verify` does, from the current board. By default it reviews the moves \
+                since the last other step.",
+        example: &["load 1 2 3/4 5 6/0 7 8", "slide RULDRR", "review"],
+        options: &[&[PATIENCE]],
+        takes: Takes::Moves,
+        run: review::review,
+        ..PLAIN
+    },
+    Command {
+        name: "compare",
+        usage: "[ALGORITHM[:HEURISTIC]…]",
+        summary: "run several searches side by side",
+        about: "Makes one table of length, nodes, memory, time and effective branching factor. Each search has its \
+                own limits, 3 seconds unless `--time` says otherwise, and one that stops is a row like any other.",
+        example: &["load 7 2 4/5 0 6/8 3 1", "compare bfs astar:misplaced astar:manhattan"],
+        options: &[compare::OPTIONS],
+        takes: Takes::Words(64),
+        keywords: |_, _| options::algorithm_names(),
+        run: compare::compare,
+    },
+    Command {
+        name: "trace",
+        usage: "ALGORITHM[:HEURISTIC]",
+        summary: "show a search's first steps",
+        about: "Lists the first boards that a search expands, with the moves made (g), the estimate (h) and their \
+                sum (f). For `ida` and `iddfs` it also lists each bound with its node count. The default heuristic \
+                is `manhattan` or `centre`, as in a textbook.",
+        example: &["load 1 2 3/4 0 6/7 5 8", "trace astar --limit 5"],
+        options: &[&[trace::LIMIT], OF_SEARCH],
+        takes: Takes::Words(1),
+        keywords: |_, before| first(before, options::algorithm_names()),
+        run: trace::trace,
+    },
+    Command {
+        name: "census",
+        usage: "[WxH|rotation]",
+        summary: "count the boards at each distance",
+        about: "Counts every solvable board by its distance from the goal, as a histogram, and shows the hardest. It \
+                takes sliding boards of up to 12 cells or one line, and the Rotation Game with eight of each symbol.",
+        example: &["census 3x2"],
+        options: &[census::OPTIONS],
+        takes: Takes::Words(1),
+        keywords: |_, before| first(before, ["3x3", "4x3", "rotation"]),
+        run: census::census,
+    },
+    Command {
+        name: "audit",
+        usage: "HEURISTIC | -- PROGRAM…",
+        summary: "check a heuristic on every board",
+        about: "Checks a heuristic on every solvable board of the current size and goal. It counts the boards that \
+                are overestimated, and those that are valued more than 1 above a neighbour, and shows an \
+                overestimated board nearest the goal.\n\
+                PROGRAM is started once, directly and not through a shell. It reads one board a line, as cells and \
+                spaces, and prints one number a line, at once or at the end.",
+        example: &["audit linear-conflict --size 3x2"],
+        options: &[audit::OPTIONS],
+        takes: Takes::Moves,
+        keywords: |_, before| first(before, Heuristic::ALL),
+        run: audit::audit,
+    },
+    Command {
+        name: "hunt",
+        usage: "JUDGE -- PROGRAM…",
+        summary: "find the easiest board that your contest program gets wrong",
+        about: "Runs your program on boards of growing distance, on unsolvable, solved and tied ones, and on several \
+                in one run, and checks its answers as that judge would. It loads the easiest board that fails, and \
+                shows both answers. PROGRAM is started directly, not through a shell.",
+        example: &["hunt poj1077 --time 1s -- tilesh judge poj1077"],
+        options: &[hunt::OPTIONS],
+        takes: Takes::Moves,
+        keywords: |_, before| first(before, Judge::all_names().map(|(name, _)| name)),
+        run: hunt::hunt,
+    },
+];
+
+const LOOKING: &[Command] = &[
+    Command {
+        name: "play",
+        summary: "move with the arrow keys, or A to H",
+        about: "Plays the board in the terminal: arrow keys slide, and A to H pull. The keys for undo, hint and \
+                leaving are on the screen. The moves stay in the history.",
+        example: &["scramble", "play"],
+        run: play::play,
+        ..PLAIN
+    },
+    Command {
+        name: "replay",
+        summary: "animate the solution in the terminal",
+        about: "Shows the rest of the last solution move by move, and leaves the board where it is.",
+        example: &["solve 1 2 3/4 0 5/7 8 6", "replay"],
+        options: &[replay::OPTIONS],
+        run: replay::replay,
+        ..PLAIN
+    },
+    Command {
+        name: "export",
+        usage: "FILE.svg",
+        summary: "draw the board, or its solution, as SVG",
+        about: "Writes a picture of the board, or with `--solution` an animation of the rest of the last solution.",
+        example: &["solve 1 2 3/4 0 5/7 8 6", "export board.svg", "export solution.svg --solution"],
+        options: &[export::OPTIONS],
+        takes: Takes::Path(1),
+        run: export::export,
+        ..PLAIN
+    },
+];
 
 const SCRIPTING: &[Command] = &[
     Command {

@@ -1,0 +1,14 @@
+//! `play`.
+
+use crate::error::{ErrorKind, Result};
+use crate::shell::args::Args;
+use crate::shell::command::Opt;
+use crate::shell::context::Context;
+use crate::shell::report::Answer;
+
+pub const OPTIONS: &[Opt] = &[];
+pub const LIMIT: Opt = Opt::new("--limit", "N", "");
+
+pub fn play(_: &mut Context, _: &Args) -> Result<Answer> {
+    Err(ErrorKind::Internal.error("`play` is not built yet"))
+}
