@@ -22,6 +22,11 @@ impl Distance {
         }
     }
 
+    /// With a bound that is known from elsewhere.
+    pub fn at_least(self, moves: u32) -> Self {
+        if let Self::AtLeast(own) = self { Self::AtLeast(own.max(moves)) } else { self }
+    }
+
     pub fn lower_bound(self) -> Option<u32> {
         match self {
             Self::Exactly(moves) | Self::AtLeast(moves) => Some(moves),
@@ -65,6 +70,22 @@ impl<'a> Surveyor<'a> {
 
     pub fn distance(&self, puzzle: &Puzzle) -> Result<Distance> {
         self.distance_up_to(puzzle, u32::MAX)
+    }
+
+    /// The distance of a board that is known to have a solution of `most` moves, which spares the last pass.
+    pub fn distance_known_within(&self, puzzle: &Puzzle, most: u32) -> Result<Distance> {
+        Ok(match self.distance_up_to(puzzle, most.saturating_sub(1))? {
+            Distance::AtLeast(moves) if moves >= most => Distance::Exactly(most),
+            distance => distance,
+        })
+    }
+
+    /// The length of a solution that is found in a moment more.
+    pub fn upper_bound(&self, puzzle: &Puzzle) -> Result<Option<u32>> {
+        const A_MOMENT: Duration = Duration::from_secs(1);
+        let outcome = self.solver.solve(puzzle, &self.options().algorithm(Algorithm::Fast).time(A_MOMENT))?;
+        self.watch.check()?;
+        Ok(outcome.moves().map(|moves| moves.len() as u32))
     }
 
     /// The distance if it is at most `depth`; otherwise a bound, which is above `depth` unless time ran out.

@@ -4,7 +4,15 @@ mod at_distance;
 pub mod audit;
 pub mod census;
 mod distance;
+mod estimates;
 pub mod program;
+mod review;
+mod slips;
+mod solutions;
 
 pub use at_distance::Scrambler;
 pub use distance::{Distance, Surveyor};
+pub use estimates::estimates;
+pub use review::{Mistake, Review};
+pub use slips::Slips;
+pub use solutions::ShortestPaths;

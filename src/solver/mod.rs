@@ -16,6 +16,7 @@ pub(crate) mod rank;
 pub(crate) mod search;
 mod shelf;
 pub(crate) mod store;
+mod trace;
 
 use std::fmt;
 
@@ -25,6 +26,7 @@ pub(crate) use guide::Guided;
 pub(crate) use heuristic::LinearConflict;
 pub use options::{Algorithm, Heuristic, Options};
 pub use outcome::{Limit, Outcome, Status};
+pub(crate) use trace::{Expansion, Trace};
 
 use self::exact::{RotationDistances, SlidingDistances};
 use self::search::{Estimator, Search, Space};
@@ -114,6 +116,7 @@ impl Solver {
             return Ok(Vec::new());
         }
         let is_plain_ida = method.algorithm == Algorithm::Ida
+            && options.trace.is_none()
             && options.weight.is_none_or(|weight| weight == 1.0)
             && options.order.as_ref().is_none_or(|order| order.is_sorted());
         let wants_tuned = options.heuristic.is_none_or(|heuristic| heuristic == Heuristic::Pdb);

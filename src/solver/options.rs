@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-use super::Watch;
+use super::{Trace, Watch};
 use crate::error::{ErrorKind, Result};
 use crate::puzzle::{Move, letters};
 
@@ -129,6 +129,7 @@ pub struct Options {
     /// How many other searches run beside this one, and share its memory.
     pub(crate) neighbours: u64,
     pub(crate) watch: Watch,
+    pub(crate) trace: Option<Arc<Trace>>,
 }
 
 impl Options {

@@ -1,14 +1,76 @@
 //! `hint`.
 
-use crate::error::{ErrorKind, Result};
+use serde::Serialize;
+
+use super::bounds::{Bounds, DEFAULT_SECONDS};
+use super::{moves, options};
+use crate::analysis::Surveyor;
+use crate::error::Result;
 use crate::shell::args::Args;
-use crate::shell::command::Opt;
 use crate::shell::context::Context;
-use crate::shell::report::Answer;
+use crate::shell::render::{Page, Style, Table};
+use crate::shell::report::{Answer, Report, answer};
 
-pub const OPTIONS: &[Opt] = &[];
-pub const LIMIT: Opt = Opt::new("--limit", "N", "");
+#[derive(Serialize)]
+struct Hint {
+    options: Vec<Choice>,
+    #[serde(flatten)]
+    bounds: Bounds,
+    #[serde(skip)]
+    verb: &'static str,
+}
 
-pub fn hint(_: &mut Context, _: &Args) -> Result<Answer> {
-    Err(ErrorKind::Internal.error("`hint` is not built yet"))
+#[derive(Serialize)]
+struct Choice {
+    #[serde(rename = "move")]
+    letter: char,
+    #[serde(flatten)]
+    bounds: Bounds,
+    #[serde(skip)]
+    told: String,
+}
+
+impl Report for Hint {
+    fn text(&self, page: &mut Page) {
+        let is_closer =
+            |choice: &Choice| choice.bounds.distance.zip(self.bounds.distance).is_some_and(|(after, now)| after < now);
+        let mut table = Table::headed("<<><", &["move", "", "distance after it", ""]);
+        for choice in &self.options {
+            let (style, remark) = if is_closer(choice) { (Style::Good, "closer") } else { (Style::Plain, "") };
+            table.row([
+                (Style::Moves, choice.letter.to_string()),
+                (Style::Plain, choice.told.clone()),
+                (style, choice.bounds.figure()),
+                (style, remark.to_owned()),
+            ]);
+        }
+        table.write(page);
+        page.say(&match self.options.iter().find(|choice| is_closer(choice)) {
+            Some(best) => format!("{} `{} {}` begins it.", self.bounds.sentence(), self.verb, best.letter),
+            None if self.bounds.distance == Some(0) => "The board is solved. `scramble` gives another.".to_owned(),
+            None if self.bounds.is_unsolvable() => self.bounds.sentence(),
+            None => format!("{} `solve fast` finds a good way.", self.bounds.sentence()),
+        });
+    }
+}
+
+pub fn hint(context: &mut Context, args: &Args) -> Result<Answer> {
+    let (puzzle, solver, settings) = (context.puzzle()?, context.solver(), context.settings());
+    let surveyor = Surveyor::new(&solver, &context.watch, options::patience(args, DEFAULT_SECONDS)?);
+    let (bounds, mut options) = (Bounds::of(puzzle, &surveyor)?, Vec::new());
+    for step in puzzle.board().legal_moves() {
+        let mut after = puzzle.clone();
+        after.play(step)?;
+        // The move can be undone, so it costs at most one, and gains at most one.
+        let most = bounds.upper_bound.map(|most| most + 1);
+        let distance = surveyor
+            .distance_known_within(&after, most.unwrap_or(u32::MAX))?
+            .at_least(bounds.lower_bound.unwrap_or(0).saturating_sub(1));
+        options.push(Choice {
+            letter: settings.translate(step).letter(),
+            bounds: Bounds::new(distance, most),
+            told: moves::tell(&after, step, settings.names_tile),
+        });
+    }
+    answer(Hint { options, bounds, verb: if puzzle.board().size().is_some() { "slide" } else { "rotate" } })
 }

@@ -1,8 +1,10 @@
 //! The commands. To add one, give it an entry in `table` and a handler in a file of its own or of its kin.
 
+mod attempt;
 mod audit;
 mod batch;
 mod boards;
+mod bounds;
 mod census;
 mod check;
 mod compare;
@@ -10,12 +12,14 @@ mod complete;
 mod expect;
 mod export;
 mod help;
+mod heuristics;
 mod hint;
 mod hunt;
 mod judge;
 mod moves;
 mod operands;
 mod options;
+mod parity;
 mod play;
 mod replay;
 mod review;

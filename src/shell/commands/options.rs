@@ -2,7 +2,8 @@
 
 use std::time::Duration;
 
-use crate::error::Result;
+use crate::error::{ErrorKind, Result};
+use crate::phrase::grouped;
 use crate::puzzle::{Goal, Move, Shape};
 use crate::shell::args::Args;
 use crate::shell::command::Opt;
@@ -46,6 +47,22 @@ pub fn algorithm(word: &str) -> Result<Algorithm> {
 
 pub fn heuristic(word: &str) -> Result<Heuristic> {
     keyword::choose(word, "heuristic", Heuristic::ALL, |heuristic| heuristic.name())
+}
+
+/// `ALGORITHM` or `ALGORITHM:HEURISTIC`.
+pub fn method(word: &str, shape: Shape) -> Result<(Algorithm, Option<Heuristic>)> {
+    let (name, guide) = word.split_once(':').map_or((word, None), |(name, guide)| (name, Some(guide)));
+    let (algorithm, heuristic) = (algorithm(name)?, guide.map(heuristic).transpose()?);
+    if heuristic.is_some() && !algorithm.takes_heuristic() {
+        return Err(ErrorKind::Syntax.error(format!("{algorithm} uses no heuristic")));
+    }
+    heuristic.map_or(Ok(()), |heuristic| heuristic.require(shape)).map(|()| (algorithm, heuristic))
+}
+
+/// How many rows to list, of which there can be `most`.
+pub fn rows(word: &str, most: usize) -> Result<usize> {
+    let too_many = || ErrorKind::TooLarge.error(format!("that is past the limit of {} rows", grouped(most)));
+    Some(quantity::small_count(word)?).filter(|&rows| rows <= most).ok_or_else(too_many)
 }
 
 pub fn algorithm_names() -> Vec<String> {

@@ -306,7 +306,7 @@ const DEBUGGING: &[Command] = &[
         example: &["load 2 8 3/1 0 4/7 6 5", "check parity", "goal spiral", "check heuristics"],
         options: &[&[PATIENCE]],
         takes: Takes::Words(1),
-        keywords: |_, before| first(before, ["parity", "heuristics"]),
+        keywords: |_, before| first(before, check::CHECKS),
         run: check::check,
     },
     Command {

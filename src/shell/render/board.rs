@@ -27,14 +27,20 @@ impl BoardView {
         Self { puzzle: puzzle.clone(), moved }
     }
 
-    /// Draws the board after a change, unless that is turned off or it would not fit the terminal.
+    /// Draws the board after a change, unless that is turned off.
     pub fn draw_change(&self, page: &mut Page) {
+        if page.draws_changes {
+            self.draw_if_it_fits(page);
+        }
+    }
+
+    pub fn draw_if_it_fits(&self, page: &mut Page) {
         let too_large = self.puzzle.board().size().zip(page.width).is_some_and(|(size, columns)| {
             size.width() * (digits(size.cells()) + 1) + 3 > columns || size.height() > 60
         });
-        if page.draws_changes && too_large {
-            page.line(Style::Faint, "# too large to draw here; `show` prints it all the same");
-        } else if page.draws_changes {
+        if too_large {
+            page.line(Style::Faint, "# too large to draw here; `show` or a pipe prints it all the same");
+        } else {
             draw(page, &self.puzzle, &self.moved);
         }
     }

@@ -52,6 +52,7 @@ pub(super) fn search<S: Space, E: Estimator<S::Board>>(search: &Search<S, E>, by
         if space.is_goal(&board) {
             return Ok(visited.path(id));
         }
+        search.expand(&board, cost, popped.estimate, &mut meter)?;
         search.each_successor(&mut board, &mut meter, |successor, step| {
             let memo = estimator.after(&memo, successor, step);
             let link = Link { parent: id, step, data: (cost + 1, memo) };

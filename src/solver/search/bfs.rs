@@ -20,6 +20,7 @@ pub(super) fn search<S: Space, E: Estimator<S::Board>>(search: &Search<S, E>) ->
                 return Ok(visited.path(id));
             }
             if depth < search.budget.depth() {
+                search.expand(&board, depth, 0, &mut meter)?;
                 search.each_successor(&mut board, &mut meter, |successor, step| {
                     visited.add(successor, Link { parent: id, step, data: () }).map(drop)
                 })?;

@@ -27,6 +27,7 @@ pub(super) fn search<S: Space, E: Estimator<S::Board>>(search: &Search<S, E>) ->
             continue;
         }
         let first = stack.len();
+        search.expand(&board, depth, 0, &mut meter)?;
         search.each_successor(&mut board, &mut meter, |successor, step| {
             let link = Link { parent: id, step, data: depth + 1 };
             let (child, is_new) = visited.add(successor, link)?;

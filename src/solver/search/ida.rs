@@ -2,7 +2,7 @@
 
 use super::{Estimator, Search, Space, UNIT};
 use crate::puzzle::Move;
-use crate::solver::{Meter, Stop};
+use crate::solver::{Meter, Stop, lock};
 
 /// How one depth-first pass ended.
 enum Pass {
@@ -28,7 +28,12 @@ pub(super) fn search<S: Space, E: Estimator<S::Board>>(search: &Search<S, E>, we
         if weight == UNIT {
             search.budget.prove((current / UNIT) as u32);
         }
-        match pass(search, &[], weight, current, &mut meter)? {
+        let before = meter.total();
+        let ending = pass(search, &[], weight, current, &mut meter);
+        if let Some(trace) = &search.budget.options.trace {
+            lock(&trace.passes).push((current as f64 / UNIT as f64, meter.total() - before));
+        }
+        match ending? {
             Pass::Found(moves) => return Ok(moves),
             Pass::Failed(next) => threshold = next,
         }
@@ -66,8 +71,9 @@ fn pass<S: Space, E: Estimator<S::Board>>(
     if space.is_goal(&board) {
         return Ok(Pass::Found(path));
     }
-    meter.expand()?;
-    let mut frames = vec![Frame { memo: estimator.start(&board), tried: 0 }];
+    let memo = estimator.start(&board);
+    search.expand(&board, path.len() as u32, estimator.value(&memo), meter)?;
+    let mut frames = vec![Frame { memo, tried: 0 }];
     let mut least_over = u64::MAX;
     while let Some(frame) = frames.last_mut() {
         let Some(&step) = order.get(frame.tried) else {
@@ -91,7 +97,7 @@ fn pass<S: Space, E: Estimator<S::Board>>(
             }
             // A board that is not the goal is at least one move from it, even if the estimate does not say so.
             if UNIT * (depth + 1) <= threshold {
-                meter.expand()?;
+                search.expand(&board, depth as u32, estimate as u32, meter)?;
                 path.push(step);
                 frames.push(Frame { memo, tried: 0 });
                 continue;

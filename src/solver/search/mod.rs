@@ -50,6 +50,16 @@ impl<'a, S: Space, E: Estimator<S::Board>> Search<'a, S, E> {
         self.budget.meter(self.space.cells())
     }
 
+    /// Counts the expansion of a board that is `cost` moves from the start.
+    #[inline]
+    fn expand(&self, board: &S::Board, cost: u32, estimate: u32, meter: &mut Meter) -> Result<(), Stop> {
+        meter.expand()?;
+        if let Some(trace) = &self.budget.options.trace {
+            trace.expand(|| board.clone().into(), cost, estimate);
+        }
+        Ok(())
+    }
+
     /// Makes each successor of `board` in turn, in place, for `visit` to look at.
     fn each_successor(
         &self,
@@ -57,7 +67,6 @@ impl<'a, S: Space, E: Estimator<S::Board>> Search<'a, S, E> {
         meter: &mut Meter,
         mut visit: impl FnMut(&S::Board, Move) -> Result<(), Stop>,
     ) -> Result<(), Stop> {
-        meter.expand()?;
         for &step in self.order() {
             if self.space.play(board, step) {
                 meter.generated += 1;

@@ -1,0 +1,60 @@
+//! A board's distance in a report, or what is known instead where that is out of reach.
+
+use serde::Serialize;
+
+use crate::analysis::{Distance, Surveyor};
+use crate::error::Result;
+use crate::phrase::{counted, grouped};
+use crate::puzzle::Puzzle;
+
+/// How long the debugging commands search for true distances, unless `--time` says otherwise.
+pub const DEFAULT_SECONDS: u64 = 10;
+
+#[derive(Clone, Copy, Serialize)]
+pub struct Bounds {
+    pub distance: Option<u32>,
+    pub lower_bound: Option<u32>,
+    pub upper_bound: Option<u32>,
+}
+
+impl Bounds {
+    pub fn new(distance: Distance, upper_bound: Option<u32>) -> Self {
+        Self {
+            distance: distance.exact(),
+            lower_bound: distance.lower_bound(),
+            upper_bound: distance.exact().or(upper_bound),
+        }
+    }
+
+    pub fn of(puzzle: &Puzzle, surveyor: &Surveyor) -> Result<Self> {
+        let distance = surveyor.distance(puzzle)?;
+        Ok(Self::new(distance, if let Distance::AtLeast(_) = distance { surveyor.upper_bound(puzzle)? } else { None }))
+    }
+
+    pub fn is_unsolvable(self) -> bool {
+        self.lower_bound.is_none()
+    }
+
+    /// "22", "90 to 104", "at least 90".
+    pub fn figure(self) -> String {
+        match (self.distance, self.lower_bound, self.upper_bound) {
+            (Some(distance), ..) => grouped(distance),
+            (_, Some(lower), Some(upper)) => format!("{} to {}", grouped(lower), grouped(upper)),
+            (_, Some(lower), None) => format!("at least {}", grouped(lower)),
+            (_, None, _) => "none".to_owned(),
+        }
+    }
+
+    pub fn sentence(self) -> String {
+        match self.distance {
+            Some(distance) => format!("The shortest solution has {}.", counted(distance, "move")),
+            None if self.is_unsolvable() => {
+                "The board is unsolvable, so it has no distance; `check parity` says why.".to_owned()
+            }
+            None => format!(
+                "The true distance is out of reach in the time: it is {} moves. `--time` allows longer.",
+                self.figure()
+            ),
+        }
+    }
+}

@@ -1,0 +1,112 @@
+//! `check parity`.
+
+use serde::Serialize;
+
+use crate::phrase::{counted, grouped, listed};
+use crate::puzzle::sliding::{self, SlidingBoard};
+use crate::puzzle::{Game, Goal, Puzzle};
+use crate::shell::render::{Page, Style};
+
+#[derive(Serialize)]
+pub struct Parity {
+    solvable: bool,
+    inversions: Option<u64>,
+    goal_inversions: Option<u64>,
+    reachable_goals: Option<Vec<&'static str>>,
+    repair: Option<[u16; 2]>,
+    #[serde(skip)]
+    puzzle: Puzzle,
+}
+
+impl Parity {
+    pub fn of(puzzle: &Puzzle) -> Self {
+        let boards = puzzle.board().as_sliding().zip(puzzle.goal_board());
+        Self {
+            solvable: puzzle.is_solvable(),
+            inversions: boards.map(|(board, _)| sliding::inversions(board)),
+            goal_inversions: boards.map(|(_, goal)| sliding::inversions(goal)),
+            reachable_goals: boards.map(|_| puzzle.reachable_goals().iter().map(Goal::name).collect()),
+            repair: boards.and_then(|(board, goal)| sliding::repair(board, goal)),
+            puzzle: puzzle.clone(),
+        }
+    }
+
+    fn working(&self, page: &mut Page, board: &SlidingBoard, goal: &SlidingBoard) {
+        if board.size().is_line() {
+            let order = if self.solvable { "they are" } else { "they are not" };
+            page.say(&format!(": on a single line no tile can pass another, so the tiles must already be in the goal's order, and {order}."));
+            return;
+        }
+        let (own, wanted, width) =
+            (self.inversions.unwrap_or(0), self.goal_inversions.unwrap_or(0), board.size().width());
+        page.say(&format!(": the board has {} and the goal {}.", counted(own, "inversion"), grouped(wanted)));
+        page.say_indented(
+            2,
+            "An inversion is two tiles, read row by row without the blank, of which the larger comes first.",
+        );
+        let passed = counted(width - 1, "other tile");
+        if width % 2 == 1 {
+            page.say_indented(2, &format!("A sideways move keeps that order. An up or down move takes one tile past {passed}, so on a board of odd width the count stays odd or stays even."));
+            page.say_indented(2, &self.comparison(own, wanted, "counts"));
+            return;
+        }
+        page.say_indented(2, &format!("A sideways move keeps that order. An up or down move takes one tile past {passed}, which turns an odd count even or an even count odd, and moves the blank one row. So on a board of even width it is the count plus the blank's row that stays odd or stays even."));
+        let [row, goal_row] = [board, goal].map(|board| (board.blank() / width + 1) as u64);
+        let sum = |count: u64, row: u64| format!("{} + row {row} = {}", grouped(count), grouped(count + row));
+        page.say_indented(
+            2,
+            &format!(
+                "Counting rows from the top, the board has {} and the goal {}.",
+                sum(own, row),
+                sum(wanted, goal_row)
+            ),
+        );
+        page.say_indented(2, &self.comparison(own + row, wanted + goal_row, "sums"));
+    }
+
+    fn comparison(&self, own: u64, wanted: u64, what: &str) -> String {
+        let [own, wanted] = [own, wanted].map(|number| if number % 2 == 0 { "even" } else { "odd" });
+        if self.solvable {
+            format!("Both {what} are {own}, and that is all it takes.")
+        } else {
+            format!("The board's is {own} and the goal's is {wanted}, so no moves can turn one into the other.")
+        }
+    }
+
+    fn ways_out(&self, page: &mut Page) {
+        if let Some(goals @ [first, ..]) = self.reachable_goals.as_deref() {
+            page.say(&format!(
+                "This board can reach {}. If that is what was meant, type `goal {first}`.",
+                listed(goals, "and")
+            ));
+        }
+        match self.repair {
+            Some([first, second]) => {
+                page.say(&format!("To make it solvable for this goal, exchange two tiles: `swap {first} {second}`."))
+            }
+            None => page.say("No single swap repairs it; `scramble` gives a board that is solvable."),
+        };
+    }
+
+    /// The verdict and the working.
+    pub fn explain(&self, page: &mut Page) {
+        page.put(
+            if self.solvable { Style::Good } else { Style::Bad },
+            if self.solvable { "Solvable" } else { "Unsolvable" },
+        );
+        match self.puzzle.game() {
+            Game::Sliding { board, goal } => self.working(page, board, goal),
+            Game::Rotation(_) => page.say(": the Rotation Game has no parity. Some symbol fills at least eight of the 24 cells, and the pulls can bring any eight to the centre."),
+        }
+        if !self.solvable {
+            self.ways_out(page);
+        }
+    }
+
+    pub fn explain_alone(&self, page: &mut Page) {
+        self.explain(page);
+        if self.solvable && !self.puzzle.is_solved() {
+            page.say("`solve` finds the moves.");
+        }
+    }
+}
