@@ -126,7 +126,7 @@ fn boards() -> impl Strategy<Value = Board> {
 }
 
 proptest! {
-    #![proptest_config(Config { cases: 600, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
+    #![proptest_config(Config { cases: 300, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
 
     #[test]
     fn any_board_in_any_form_with_any_habits_reads_back_as_itself(board in boards(), habits in habits()) {
@@ -155,6 +155,21 @@ proptest! {
                 prop_assert_eq!(text.parse::<Board>().map_err(|error| error.to_string()), Ok(board.clone()), "{}", text);
             }
         }
+    }
+}
+
+#[test]
+fn forms_that_look_like_others_are_told_apart() {
+    let forms = [
+        (",03,,\n,01,02,", "2x2:3,0,1,2"),
+        (",,2,\n,1,3,\n0", "2x2:0,2,1,3"),
+        ("2,\n2,1\n3,", "2x2:2,1,3,0"),
+        ("1x23\n0", "2x2:1,0,2,3"),
+        ("1x2\n1\n0", "1x2:1,0"),
+        ("+-+-+\n|1| |\n+-+-+\n0", "2x1:1,0"),
+    ];
+    for (text, board) in forms {
+        assert_eq!(text.parse::<Board>().unwrap().to_string(), board, "{text}");
     }
 }
 

@@ -113,13 +113,19 @@ impl<'a> BoardReader<'a> {
         if lone.as_ref().is_some_and(|place| matches!(place.text(), "0" | "０")) && self.peek(1).is_none() {
             return None;
         }
-        let is_column = lone.is_some() && self.starts_column();
+        let is_lone = lone.is_some();
+        let is_column = is_lone && self.starts_column();
         if let Some(size) = lone.filter(|_| !is_column).and_then(|place| self.size_line(&place)) {
             self.ahead.pop_front();
             block.declare(size);
         } else {
-            block.is_packed =
-                !is_column && self.peek_row(0).is_some_and(|row| row.lone().is_some_and(|cell| cell.characters() > 1));
+            // In a spreadsheet, `03,` above `01,02` is a tile and an empty cell.
+            let has_gap = is_lone
+                && self.peek_row(0).is_some_and(|row| row.fields > 1)
+                && self.peek_row(1).is_some_and(|row| row.len() == 2);
+            block.is_packed = !is_column
+                && !has_gap
+                && self.peek_row(0).is_some_and(|row| row.lone().is_some_and(|cell| cell.characters() > 1));
             block.absorb(self.ahead.pop_front()?);
         }
         match block.size {
@@ -191,9 +197,14 @@ impl<'a> BoardReader<'a> {
         let is_size = match next {
             Some(2) if fields > 1 && sides.is_none() => width == 2 && fits_two_rows(self),
             Some(2..) => characters <= 3 || sides.is_some() || width <= Size::MAX_SIDE,
-            _ => {
-                characters == 1 || sides.is_some() && self.peek_row(1).is_some_and(|row| row.cells[0].characters() < 3)
+            // `1x3` above a column, which must not be the packed board `1x23` above a last line `0`.
+            _ if sides.is_some() => {
+                width == 1
+                    && [1, 2].iter().all(|&ahead| {
+                        self.peek_row(ahead).and_then(Row::lone).is_some_and(|cell| cell.characters() < 3)
+                    })
             }
+            _ => characters == 1,
         };
         is_size.then(|| {
             Size::new(width, height).map_err(|error| error.within("read as the board's size").at(place.clone()))
@@ -251,8 +262,12 @@ impl<'a> BoardReader<'a> {
             let Some(row) = self.ahead[0].row().map(|row| block.reading_of(row)) else { return };
             let (width, repeats) =
                 (block.rows.iter().take(2).map(Row::len).fold(0, usize::max), self.seen.repeats(&row));
-            let fits = row.len() == width && repeats == 0 && self.ahead[0].fault.is_none();
-            let is_stray = row.len() == 1 && row.fields == 1 && width > 1 || row.len() != width && is_flat_board(&row);
+            let fits = row.len() == width
+                && (width > 1 || row.is_drawn == block.rows[0].is_drawn)
+                && repeats == 0
+                && self.ahead[0].fault.is_none();
+            let is_stray = row.len() == 1 && row.fields == 1 && (width > 1 || block.rows[0].is_drawn)
+                || row.len() != width && is_flat_board(&row);
             let is_text = self.ahead[0].is_title && row.len() != width;
             if !fits && (is_finished || 2 * repeats > row.len() || is_stray || is_text) {
                 return;
