@@ -8,7 +8,8 @@ use clap::ColorChoice;
 use colored::{ColoredString, Colorize};
 use indicatif::{ProgressBar, ProgressStyle};
 
-use crate::shell::render::{Page, Style};
+use super::stage::FullScreen;
+use crate::shell::render::{Page, Stage, Style};
 use crate::shell::{Screen, Stream};
 use crate::solver::{ProgressFn, lock};
 
@@ -34,8 +35,7 @@ impl Console {
         colored::control::set_override(true);
         #[cfg(windows)]
         colored::control::set_virtual_terminal(true).ok();
-        let is_unwanted = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty())
-            || std::env::var_os("TERM").is_some_and(|name| name == "dumb");
+        let is_unwanted = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty()) || is_dumb();
         let side = |is_terminal| Side {
             is_terminal,
             has_colour: choice == ColorChoice::Always || choice == ColorChoice::Auto && is_terminal && !is_unwanted,
@@ -53,14 +53,19 @@ impl Console {
             spinner.finish_and_clear();
         }
     }
+}
 
-    fn write_page(out: &mut impl Write, page: &Page, has_colour: bool) -> io::Result<()> {
-        if has_colour {
-            page.runs().try_for_each(|(style, text)| write!(out, "{}", paint(style, text)))
-        } else {
-            out.write_all(page.text().as_bytes())
-        }
+pub fn write_page(out: &mut impl Write, page: &Page, has_colour: bool) -> io::Result<()> {
+    if has_colour {
+        page.runs().try_for_each(|(style, text)| write!(out, "{}", paint(style, text)))
+    } else {
+        out.write_all(page.text().as_bytes())
     }
+}
+
+/// Whether the terminal says that it has no colour and cannot move its cursor.
+fn is_dumb() -> bool {
+    std::env::var_os("TERM").is_some_and(|name| name == "dumb")
 }
 
 pub fn paint(style: Style, text: &str) -> ColoredString {
@@ -85,10 +90,10 @@ impl Screen for Console {
             self.clear_progress();
         }
         match stream {
-            Stream::Results => Self::write_page(&mut self.out, page, has_colour),
+            Stream::Results => write_page(&mut self.out, page, has_colour),
             Stream::Messages => {
                 let mut out = BufWriter::new(io::stderr().lock());
-                Self::write_page(&mut out, page, has_colour).and_then(|()| out.flush())
+                write_page(&mut out, page, has_colour).and_then(|()| out.flush())
             }
         }
     }
@@ -113,6 +118,15 @@ impl Screen for Console {
         let columns =
             || crossterm::terminal::size().ok().map(|(columns, _)| usize::from(columns)).filter(|&columns| columns > 0);
         self.sides[stream as usize].is_terminal.then(|| columns().unwrap_or(80))
+    }
+
+    fn stage(&mut self) -> io::Result<Option<Box<dyn Stage>>> {
+        let Side { is_terminal, has_colour } = self.sides[Stream::Results as usize];
+        if !is_terminal || !io::stdin().is_terminal() || is_dumb() {
+            return Ok(None);
+        }
+        self.finish()?;
+        Ok(Some(Box::new(FullScreen::enter(has_colour)?)))
     }
 
     fn progress(&mut self) -> Option<Arc<ProgressFn>> {

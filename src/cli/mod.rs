@@ -4,6 +4,7 @@ mod console;
 mod flags;
 mod prompt;
 mod signals;
+mod stage;
 
 use std::ffi::OsString;
 use std::io::{self, IsTerminal};

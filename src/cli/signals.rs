@@ -2,6 +2,18 @@
 
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::SeqCst;
+
+/// Whether the alternate screen is up. Leaving it when it is not would make the cursor jump.
+static IS_FULL_SCREEN: AtomicBool = AtomicBool::new(false);
+
+pub fn set_full_screen(is_up: bool) {
+    IS_FULL_SCREEN.store(is_up, SeqCst);
+}
+
+pub fn is_full_screen() -> bool {
+    IS_FULL_SCREEN.load(SeqCst)
+}
 
 /// A flag that Ctrl-C sets.
 pub fn interrupt_flag() -> Arc<AtomicBool> {
@@ -25,6 +37,10 @@ fn install_guard() -> std::io::Result<()> {
 
     let original = tcgetattr(std::io::stdin())?;
     let restore = Arc::new(move || {
+        if IS_FULL_SCREEN.swap(false, SeqCst) {
+            // Line wrap on, and back to the main screen.
+            rustix::io::write(std::io::stdout(), b"\x1b[?7h\x1b[?1049l").ok();
+        }
         // Bracketed paste off, cursor on. It bypasses the lock on standard output, which the main thread may hold.
         rustix::io::write(std::io::stdout(), b"\x1b[?2004l\x1b[?25h\r\n").ok();
         tcsetattr(std::io::stdin(), OptionalActions::Now, &original).ok();

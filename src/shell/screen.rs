@@ -3,7 +3,7 @@
 use std::io;
 use std::sync::Arc;
 
-use super::render::Page;
+use super::render::{Page, Stage};
 use crate::solver::ProgressFn;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,6 +38,11 @@ pub(crate) trait Screen: Send {
     /// Something to tell of one command's progress, if anyone is watching.
     fn progress(&mut self) -> Option<Arc<ProgressFn>> {
         None
+    }
+
+    /// Lends the whole terminal and its keyboard, if someone is at one.
+    fn stage(&mut self) -> io::Result<Option<Box<dyn Stage>>> {
+        Ok(None)
     }
 }
 

@@ -1,14 +1,238 @@
 //! `play`.
 
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
+use std::time::Duration;
+
+use serde::Serialize;
+
+use super::boards::{Standing, note_if_unsolvable};
+use super::moves::{tell, view_after};
+use super::operands::why_blocked;
+use super::replay::find_route;
 use crate::error::{ErrorKind, Result};
+use crate::phrase::counted;
+use crate::puzzle::{Move, Puzzle, Shape};
 use crate::shell::args::Args;
-use crate::shell::command::Opt;
-use crate::shell::context::Context;
-use crate::shell::report::Answer;
+use crate::shell::context::{Context, write_failed};
+use crate::shell::render::{self, BoardView, Key, Page, Stage, Style};
+use crate::shell::report::{Answer, Report, answer};
+use crate::shell::state::{Settings, Solution};
+use crate::solver::{Solver, Watch};
 
-pub const OPTIONS: &[Opt] = &[];
-pub const LIMIT: Opt = Opt::new("--limit", "N", "");
+#[derive(Serialize)]
+struct Finished {
+    #[serde(flatten)]
+    standing: Standing,
+    moves: String,
+    length: usize,
+    hints: usize,
+}
 
-pub fn play(_: &mut Context, _: &Args) -> Result<Answer> {
-    Err(ErrorKind::Internal.error("`play` is not built yet"))
+impl Report for Finished {
+    fn text(&self, page: &mut Page) {
+        self.standing.update(page);
+        let next = match self.standing.board.puzzle.is_solved() {
+            true => "`scramble` starts afresh",
+            false => "`play` goes on",
+        };
+        if self.length == 0 {
+            return page.say(&format!("No moves were played; {next}."));
+        }
+        let hints = if self.hints > 0 { format!(", with {}", counted(self.hints, "hint")) } else { String::new() };
+        page.moves(&self.moves).line(Style::Plain, &format!("  {}{hints}", counted(self.length, "move")));
+        page.say(&format!("They are in the history: `review` judges them, `undo` takes one back, and {next}."));
+    }
+}
+
+/// A game in progress, on a copy of the session's board.
+struct Sitting {
+    view: BoardView,
+    settings: Settings,
+    moves: Vec<Move>,
+    undone: Vec<Move>,
+    /// The way that the last hint began, and whether it is shortest. Hints from separate quick searches could circle.
+    route: Option<(Solution, bool)>,
+    hints: usize,
+    remark: (Style, String),
+}
+
+impl Sitting {
+    fn new(puzzle: &Puzzle, settings: Settings) -> Self {
+        let (view, remark) = (BoardView::new(puzzle), (Style::Plain, String::new()));
+        Self { view, settings, moves: Vec::new(), undone: Vec::new(), route: None, hints: 0, remark }
+    }
+
+    fn page(&self) -> Page {
+        let (mut page, puzzle) = (Page::default(), &self.view.puzzle);
+        render::draw(&mut page, puzzle, &self.view.moved);
+        let count = counted(self.moves.len(), "move");
+        match puzzle.is_solved() {
+            true if self.moves.is_empty() => page.line(Style::Good, "Solved already"),
+            true => page.line(Style::Good, &format!("Solved in {count}!")),
+            false if puzzle.is_solvable() => page.line(Style::Strong, &count),
+            false => page.put(Style::Strong, &count).line(Style::Bad, "; this board cannot reach its goal"),
+        };
+        page.line(self.remark.0, &self.remark.1);
+        let moving = match puzzle.shape() {
+            Shape::Rotation => ("A-H", "pull a line"),
+            _ if self.settings.names_tile => ("arrows", "slide a tile"),
+            _ => ("arrows", "move the blank"),
+        };
+        render::legend(&mut page, &[moving, ("u", "undo"), ("r", "redo"), ("?", "hint"), ("q", "leave")]);
+        page
+    }
+
+    fn run(&mut self, stage: &mut (dyn Stage + 'static), solver: &Solver, watch: &Watch) -> Result<()> {
+        let mut pending = Some(Key::Resized);
+        loop {
+            match pending.take() {
+                None => {
+                    pending = stage.key(Duration::MAX, watch)?;
+                    continue;
+                }
+                Some(Key::Leave) => return Ok(()),
+                Some(Key::Char('?')) => pending = self.hint(stage, solver, watch)?,
+                Some(Key::Char('u') | Key::Backspace) => self.undo(),
+                Some(Key::Char('r')) => self.redo(),
+                Some(key) => self.press(key),
+            }
+            stage.present(&self.page())?;
+        }
+    }
+
+    fn press(&mut self, key: Key) {
+        let named = match key {
+            Key::Up => Move::Up,
+            Key::Down => Move::Down,
+            Key::Left => Move::Left,
+            Key::Right => Move::Right,
+            Key::Char(letter @ 'a'..='h') => Move::PULLS[letter as usize - 'a' as usize],
+            _ => return,
+        };
+        let step = self.settings.translate(named);
+        if !self.view.puzzle.shape().moves().contains(&step) {
+            return;
+        }
+        if self.shift(step) {
+            self.moves.push(step);
+            self.undone.clear();
+        } else {
+            self.remark = (Style::Warning, why_blocked(self.settings, step));
+        }
+    }
+
+    /// Changes the board, if the move is legal.
+    fn shift(&mut self, step: Move) -> bool {
+        let Some(after) = self.view.puzzle.after(&[step]) else { return false };
+        self.remark = (Style::Plain, tell(&after, step, self.settings.names_tile));
+        self.view = view_after(&self.view.puzzle, &[step], &after);
+        true
+    }
+
+    fn undo(&mut self) {
+        match self.moves.pop() {
+            Some(step) => {
+                self.shift(step.inverse());
+                self.undone.push(step);
+            }
+            None => self.remark = (Style::Warning, "nothing to undo in this game".to_owned()),
+        }
+    }
+
+    fn redo(&mut self) {
+        match self.undone.pop() {
+            Some(step) => {
+                self.shift(step);
+                self.moves.push(step);
+            }
+            None => self.remark = (Style::Warning, "nothing to redo".to_owned()),
+        }
+    }
+
+    /// Gives a hint, unless a key cuts the search short. That key is handed back.
+    fn hint(&mut self, stage: &mut (dyn Stage + 'static), solver: &Solver, watch: &Watch) -> Result<Option<Key>> {
+        let puzzle = self.view.puzzle.clone();
+        if puzzle.is_solved() || !puzzle.is_solvable() {
+            let why = if puzzle.is_solved() { "nothing is left to do" } else { "leave, and `check parity` says why" };
+            self.remark = (Style::Warning, format!("no hint: {why}"));
+            return Ok(None);
+        }
+        if self.advice().is_none() {
+            self.remark = (Style::Faint, "thinking…".to_owned());
+            stage.present(&self.page())?;
+            match listening(stage, watch, |watch| find_route(solver, watch, &puzzle))? {
+                Heard::Key(key) => {
+                    self.remark.1.clear();
+                    return Ok(Some(key));
+                }
+                Heard::Nothing(route) => self.route = route?,
+            }
+        }
+        let advice = self.advice();
+        self.hints += usize::from(advice.is_some());
+        self.remark =
+            advice.map_or((Style::Warning, "no hint was found in time".to_owned()), |text| (Style::Moves, text));
+        Ok(None)
+    }
+
+    fn advice(&self) -> Option<String> {
+        let (solution, is_shortest) = self.route.as_ref()?;
+        let rest = solution.rest_from(&self.view.puzzle)?;
+        let step = self.settings.translate(*rest.first()?);
+        let key = if step.is_slide() { step.direction().to_owned() } else { step.to_string() };
+        Some(format!(
+            "hint: press {key}; {}{} to go",
+            if *is_shortest { "" } else { "at most " },
+            counted(rest.len(), "move")
+        ))
+    }
+}
+
+enum Heard<T> {
+    Key(Key),
+    Nothing(T),
+}
+
+/// Does `work`, unless a key is pressed first. On a stage Ctrl-C is a key and no signal, so someone has to listen.
+fn listening<T: Send>(
+    stage: &mut (dyn Stage + 'static),
+    watch: &Watch,
+    work: impl FnOnce(&Watch) -> T + Send,
+) -> Result<Heard<T>> {
+    let stop = Arc::new(AtomicBool::new(false));
+    let inner = Watch { cancel: Some(Arc::clone(&stop)), progress: None };
+    std::thread::scope(|scope| {
+        let worker = std::thread::Builder::new()
+            .spawn_scoped(scope, || work(&inner))
+            .map_err(|_| ErrorKind::Limit.error("there is no room for a thread to search in"))?;
+        let mut heard = Ok(None);
+        while !worker.is_finished() && matches!(heard, Ok(None | Some(Key::Resized | Key::Char('?')))) {
+            heard = stage.key(Duration::from_millis(10), watch);
+        }
+        stop.store(true, Relaxed);
+        let result = worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+        let key = heard?.filter(|key| !matches!(key, Key::Resized | Key::Char('?')));
+        Ok(key.map_or(Heard::Nothing(result), Heard::Key))
+    })
+}
+
+pub fn play(context: &mut Context, _: &Args) -> Result<Answer> {
+    let mut sitting = Sitting::new(context.puzzle()?, context.settings());
+    let mut stage = context.screen.stage().map_err(write_failed)?.ok_or_else(|| {
+        ErrorKind::State
+            .error("`play` needs a terminal, for both its input and its output")
+            .with_hint("in a script, move with `slide up` or `rotate A`")
+    })?;
+    stage.admit(&sitting.page())?;
+    sitting.run(&mut *stage, &context.solver(), &context.watch)?;
+    drop(stage);
+
+    let Sitting { view, moves, hints, settings, .. } = sitting;
+    if !moves.is_empty() {
+        context.history_to_extend()?.play(&moves, view.puzzle)?;
+    }
+    note_if_unsolvable(context)?;
+    answer(Finished { standing: Standing::of(context)?, moves: settings.letters(&moves), length: moves.len(), hints })
 }

@@ -1,14 +1,223 @@
 //! `replay`.
 
+use std::time::{Duration, Instant};
+
+use serde::Serialize;
+
+use super::boards::{Standing, way_out};
+use super::moves::{rest_of_solution, tell, view_after};
+use crate::analysis::Surveyor;
 use crate::error::{ErrorKind, Result};
+use crate::phrase::{self, counted, grouped};
+use crate::puzzle::{Move, Puzzle, Shape};
 use crate::shell::args::Args;
 use crate::shell::command::Opt;
-use crate::shell::context::Context;
-use crate::shell::report::Answer;
+use crate::shell::context::{Context, write_failed};
+use crate::shell::render::{self, BoardView, Key, Page, Stage, Style};
+use crate::shell::report::{Answer, Report, answer};
+use crate::shell::state::{Settings, Solution};
+use crate::solver::{Algorithm, Solver, Watch};
+use crate::syntax::quantity;
 
-pub const OPTIONS: &[Opt] = &[];
-pub const LIMIT: Opt = Opt::new("--limit", "N", "");
+const DELAY: Opt = Opt::new("--delay", "T", "the time from one move to the next: 400ms unless given");
+pub const OPTIONS: &[Opt] = &[DELAY];
 
-pub fn replay(_: &mut Context, _: &Args) -> Result<Answer> {
-    Err(ErrorKind::Internal.error("`replay` is not built yet"))
+/// Without a terminal, frames are printed up to this many moves, and up to this many cells in all.
+const MOST_PRINTED: usize = 200;
+const MOST_CELLS_PRINTED: usize = 100_000;
+/// The solved board stays up for three delays, but no longer than this.
+const LONGEST_BOW: Duration = Duration::from_secs(2);
+
+#[derive(Serialize)]
+struct Replayed {
+    #[serde(flatten)]
+    standing: Standing,
+    moves: String,
+    length: usize,
+    /// The moves that were animated or printed.
+    shown: usize,
+    /// The frames to print, where there was no terminal to animate them.
+    #[serde(skip)]
+    frames: Vec<(BoardView, String)>,
+}
+
+impl Report for Replayed {
+    fn text(&self, page: &mut Page) {
+        if self.length == 0 {
+            return page.say("The board is solved, so there is nothing to replay; `scramble` starts afresh.");
+        }
+        for (view, label) in &self.frames {
+            render::draw(page, &view.puzzle, &view.moved);
+            page.line(Style::Faint, &format!("# {label}"));
+        }
+        let part = if self.shown < self.length { format!("{} of ", grouped(self.shown)) } else { String::new() };
+        page.moves(&self.moves).line(Style::Plain, &format!("  {part}{} shown", counted(self.length, "move")));
+        page.say("The board has not moved: `step` plays the next move, and `apply` plays them all.");
+    }
+}
+
+/// What to say under the board after `done` of the moves, when it stands at `puzzle`.
+pub fn label(puzzle: &Puzzle, moves: &[Move], done: usize, settings: Settings) -> String {
+    match moves[..done].last() {
+        None => format!("{} to go", counted(moves.len(), "move")),
+        Some(&step) => {
+            format!("move {} of {}: {}", grouped(done), grouped(moves.len()), tell(puzzle, step, settings.names_tile))
+        }
+    }
+}
+
+/// A solution within a few seconds, and whether it is known to be shortest.
+pub fn find_route(solver: &Solver, watch: &Watch, puzzle: &Puzzle) -> Result<Option<(Solution, bool)>> {
+    let route = |moves, is_shortest| (Solution::new(puzzle.clone(), moves), is_shortest);
+    // The Rotation Game has no quick method to fall back on, and its table may have to be built first.
+    let is_rotation = puzzle.shape() == Shape::Rotation;
+    let patience = Duration::from_secs(if is_rotation { 20 } else { 2 });
+    let shortest = Surveyor::new(solver, watch, patience).shortest(puzzle)?;
+    if shortest.is_some() || is_rotation {
+        return Ok(shortest.map(|moves| route(moves, true)));
+    }
+    let options = Surveyor::new(solver, watch, Duration::from_secs(1)).options().algorithm(Algorithm::Fast);
+    let outcome = solver.solve(puzzle, &options)?;
+    watch.check()?;
+    Ok(outcome.moves().map(|moves| route(moves.to_vec(), outcome.is_optimal())))
+}
+
+/// A solution, and a place in it.
+struct Reel<'a> {
+    moves: &'a [Move],
+    done: usize,
+    view: BoardView,
+    settings: Settings,
+    delay: Duration,
+    is_paused: bool,
+}
+
+impl Reel<'_> {
+    fn label(&self) -> String {
+        label(&self.view.puzzle, self.moves, self.done, self.settings)
+    }
+
+    fn forward(&mut self) -> bool {
+        let Some(&step) = self.moves.get(self.done) else { return false };
+        self.shift(step);
+        self.done += 1;
+        true
+    }
+
+    fn back(&mut self) {
+        if let Some(&step) = self.moves[..self.done].last() {
+            self.shift(step.inverse());
+            self.done -= 1;
+        }
+    }
+
+    fn shift(&mut self, step: Move) {
+        let mut after = self.view.puzzle.clone();
+        after.try_play(step);
+        self.view = view_after(&self.view.puzzle, &[step], &after);
+    }
+
+    fn page(&self) -> Page {
+        let mut page = Page::default();
+        render::draw(&mut page, &self.view.puzzle, &self.view.moved);
+        page.line(Style::Strong, &self.label());
+        match self.is_paused {
+            _ if self.done == self.moves.len() => page.line(Style::Good, "Solved"),
+            true => page.line(Style::Warning, "paused"),
+            false => page.line(Style::Faint, &format!("{} a move", phrase::duration(self.delay))),
+        };
+        let space = ("space", if self.is_paused { "go on" } else { "pause" });
+        render::legend(&mut page, &[space, ("← →", "step"), ("+", "faster"), ("-", "slower"), ("q", "leave")]);
+        page
+    }
+
+    /// The time until the next frame.
+    fn wait(&self) -> Duration {
+        match self.is_paused {
+            true => Duration::MAX,
+            false if self.done == self.moves.len() => (3 * self.delay).min(LONGEST_BOW),
+            false => self.delay,
+        }
+    }
+
+    fn press(&mut self, key: Key) {
+        match key {
+            Key::Char(' ' | 'p') => self.is_paused ^= true,
+            Key::Char('+' | '=') | Key::Up => self.delay /= 2,
+            Key::Char('-' | '_') | Key::Down => {
+                self.delay = (2 * self.delay).clamp(Duration::from_millis(1), Duration::from_secs(60).max(self.delay));
+            }
+            Key::Right => {
+                self.forward();
+                self.is_paused = true;
+            }
+            Key::Left => {
+                self.back();
+                self.is_paused = true;
+            }
+            _ => {}
+        }
+    }
+
+    fn animate(&mut self, stage: &mut (dyn Stage + 'static), watch: &Watch) -> Result<()> {
+        stage.admit(&self.page())?;
+        stage.present(&self.page())?;
+        let mut since = Instant::now();
+        loop {
+            match stage.key(self.wait().saturating_sub(since.elapsed()), watch)? {
+                Some(Key::Leave) => return Ok(()),
+                Some(key) => self.press(key),
+                None if since.elapsed() < self.wait() => continue,
+                None if self.forward() => since = Instant::now(),
+                None => return Ok(()),
+            }
+            stage.present(&self.page())?;
+        }
+    }
+
+    fn frames(&mut self) -> Vec<(BoardView, String)> {
+        let most = MOST_PRINTED.min(MOST_CELLS_PRINTED / self.view.puzzle.board().cells().len());
+        let mut frames = vec![(self.view.clone(), self.label())];
+        while self.done < most && self.forward() {
+            frames.push((self.view.clone(), self.label()));
+        }
+        frames
+    }
+}
+
+fn solve_first(context: &mut Context) -> Result<Solution> {
+    let puzzle = context.puzzle()?;
+    if !puzzle.is_solvable() {
+        let message = format!("there is no solution to replay: no moves lead to the {} goal", puzzle.goal().name());
+        return Err(ErrorKind::State.error(message).with_hint(way_out(puzzle)));
+    }
+    let (solution, is_shortest) = find_route(&context.solver(), &context.watch, puzzle)?.ok_or_else(|| {
+        ErrorKind::Limit.error("no solution was found in a few seconds").with_hint("`solve` first, and then `replay`")
+    })?;
+    if !is_shortest {
+        context.note("this solution was found in haste, and may not be shortest; `solve` looks harder");
+    }
+    Ok(solution)
+}
+
+pub fn replay(context: &mut Context, args: &Args) -> Result<Answer> {
+    let delay = args.value(&DELAY, quantity::duration)?.unwrap_or(Duration::from_millis(400));
+    let (view, settings) = (BoardView::new(context.puzzle()?), context.settings());
+    let (moves, found) = match rest_of_solution(context) {
+        Ok(rest) => (rest.to_vec(), None),
+        Err(_) => solve_first(context).map(|solution| (solution.moves.clone(), Some(solution)))?,
+    };
+    let mut reel = Reel { moves: &moves, done: 0, view, settings, delay, is_paused: false };
+    let mut frames = Vec::new();
+    if !moves.is_empty() && !context.mode().json {
+        match context.screen.stage().map_err(write_failed)? {
+            Some(mut stage) => reel.animate(&mut *stage, &context.watch)?,
+            None => frames = reel.frames(),
+        }
+    }
+    if found.is_some() {
+        context.state_mut().solution = found;
+    }
+    let standing = Standing::of(context)?;
+    answer(Replayed { standing, moves: settings.letters(&moves), length: moves.len(), shown: reel.done, frames })
 }

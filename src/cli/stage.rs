@@ -1,0 +1,85 @@
+//! The terminal as a [`Stage`]: raw keys, and the alternate screen.
+
+use std::io::{self, Write};
+use std::time::Duration;
+
+use crossterm::event::{self, Event, KeyCode, KeyEventKind, KeyModifiers};
+use crossterm::terminal::{self, Clear, ClearType};
+use crossterm::{cursor, execute, queue};
+
+use super::console::write_page;
+use super::signals;
+use crate::shell::render::{Key, Page, Stage};
+
+pub struct FullScreen {
+    has_colour: bool,
+}
+
+impl FullScreen {
+    pub fn enter(has_colour: bool) -> io::Result<Self> {
+        signals::guard_terminal();
+        terminal::enable_raw_mode()?;
+        // Made first, so that a failure below undoes the rest.
+        let stage = Self { has_colour };
+        signals::set_full_screen(true);
+        execute!(io::stdout(), terminal::EnterAlternateScreen, terminal::DisableLineWrap, cursor::Hide)?;
+        Ok(stage)
+    }
+}
+
+impl Drop for FullScreen {
+    fn drop(&mut self) {
+        // Keys that crossterm has read ahead would otherwise wait for the next stage.
+        while event::poll(Duration::ZERO).unwrap_or(false) && event::read().is_ok() {}
+        // After a panic the guard has left already, and leaving twice would put the cursor above the message.
+        if signals::is_full_screen() {
+            execute!(io::stdout(), cursor::Show, terminal::EnableLineWrap, terminal::LeaveAlternateScreen).ok();
+            signals::set_full_screen(false);
+        }
+        terminal::disable_raw_mode().ok();
+    }
+}
+
+impl Stage for FullScreen {
+    fn size(&self) -> (usize, usize) {
+        let known = terminal::size().ok().filter(|&(columns, rows)| columns > 0 && rows > 0);
+        known.map_or((80, 24), |(columns, rows)| (columns.into(), rows.into()))
+    }
+
+    fn redraw(&mut self, page: &Page) -> io::Result<()> {
+        let (mut text, mut frame) = (Vec::new(), Vec::new());
+        write_page(&mut text, page, self.has_colour)?;
+        // Line by line and in one write, since clearing the whole screen flickers.
+        for (row, line) in (0..).zip(text.split(|&byte| byte == b'\n').take(page.text().lines().count())) {
+            queue!(frame, cursor::MoveTo(0, row), Clear(ClearType::UntilNewLine))?;
+            frame.extend(line);
+        }
+        if page.text().lines().count() < self.size().1 {
+            queue!(frame, cursor::MoveToNextLine(1), Clear(ClearType::FromCursorDown))?;
+        }
+        let mut out = io::stdout().lock();
+        out.write_all(&frame).and_then(|()| out.flush())
+    }
+
+    fn poll(&mut self, patience: Duration) -> io::Result<Option<Key>> {
+        Ok(if event::poll(patience)? { key_of(&event::read()?) } else { None })
+    }
+}
+
+fn key_of(event: &Event) -> Option<Key> {
+    let press = match event {
+        Event::Key(press) if press.kind != KeyEventKind::Release => press,
+        Event::Resize(..) => return Some(Key::Resized),
+        _ => return None,
+    };
+    match (press.code, press.modifiers == KeyModifiers::CONTROL) {
+        (KeyCode::Char('c' | 'd'), true) | (KeyCode::Char('q' | 'Q'), false) | (KeyCode::Esc, _) => Some(Key::Leave),
+        (KeyCode::Char(letter), false) => Some(Key::Char(letter.to_ascii_lowercase())),
+        (KeyCode::Up, _) => Some(Key::Up),
+        (KeyCode::Down, _) => Some(Key::Down),
+        (KeyCode::Left, _) => Some(Key::Left),
+        (KeyCode::Right, _) => Some(Key::Right),
+        (KeyCode::Backspace, _) => Some(Key::Backspace),
+        _ => None,
+    }
+}

@@ -1,0 +1,75 @@
+//! Pages that are redrawn in place, and the keys that drive them.
+
+use std::io;
+use std::time::Duration;
+
+use super::{Page, Style};
+use crate::error::{Error, ErrorKind, Result};
+use crate::solver::Watch;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Key {
+    Up,
+    Down,
+    Left,
+    Right,
+    /// In lower case.
+    Char(char),
+    Backspace,
+    /// q, Esc, Ctrl-C or Ctrl-D.
+    Leave,
+    /// No key, but the terminal has a new size.
+    Resized,
+}
+
+/// A whole terminal and its keyboard, on loan. Dropping it gives them back as they were.
+pub(crate) trait Stage {
+    /// Columns and rows.
+    fn size(&self) -> (usize, usize);
+
+    /// Shows `page` in place of the last one.
+    fn redraw(&mut self, page: &Page) -> io::Result<()>;
+
+    fn poll(&mut self, patience: Duration) -> io::Result<Option<Key>>;
+}
+
+impl dyn Stage {
+    /// The next key, if one comes in time. It waits only a moment at most, so that the caller hears an interrupt.
+    pub fn key(&mut self, patience: Duration, watch: &Watch) -> Result<Option<Key>> {
+        watch.check()?;
+        self.poll(patience.min(Duration::from_millis(50))).map_err(|cause| Error::io("read the keyboard", &cause))
+    }
+
+    /// Fails unless the terminal has room for `page`.
+    pub fn admit(&self, page: &Page) -> Result<()> {
+        let ((columns, rows), (width, height)) = (self.size(), extent(page));
+        if width <= columns && height <= rows {
+            return Ok(());
+        }
+        let message = format!(
+            "the board does not fit: it needs {width} columns and {height} rows, and the terminal has {columns} and {rows}"
+        );
+        Err(ErrorKind::TooLarge.error(message).with_hint("enlarge the window, or draw it with `export board.svg`"))
+    }
+
+    /// Shows `page`, or asks for room if the terminal has shrunk below it.
+    pub fn present(&mut self, page: &Page) -> Result<()> {
+        let mut plea = Page::default();
+        plea.line(Style::Warning, "Enlarge the window,").line(Style::Warning, "or leave with q.");
+        let page = if self.admit(page).is_ok() { page } else { &plea };
+        self.redraw(page).map_err(|cause| Error::io("write the output", &cause))
+    }
+}
+
+fn extent(page: &Page) -> (usize, usize) {
+    let lines = page.text().lines();
+    (lines.clone().map(|line| line.chars().count()).max().unwrap_or(0), lines.count())
+}
+
+/// Adds a line that says what each key does.
+pub(crate) fn legend(page: &mut Page, keys: &[(&str, &str)]) {
+    for (at, (key, meaning)) in keys.iter().enumerate() {
+        page.pad(if at == 0 { 0 } else { 2 }).put(Style::Command, key).pad(1).put(Style::Faint, meaning);
+    }
+    page.end();
+}
