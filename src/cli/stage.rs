@@ -83,3 +83,30 @@ fn key_of(event: &Event) -> Option<Key> {
         _ => None,
     }
 }
+
+#[cfg(all(test, unix))]
+mod tests {
+    use std::process::Command;
+
+    use expectrl::session::OsSession;
+    use expectrl::{Eof, Expect};
+
+    use super::*;
+
+    /// No command panics on request, so this test runs itself in a terminal, and panics there.
+    #[test]
+    fn a_panic_is_reported_on_the_main_screen() {
+        const INSIDE: &str = "TILESH_TEST_PANIC";
+        if std::env::var_os(INSIDE).is_some() {
+            let _stage = FullScreen::enter(false).unwrap();
+            panic!("on purpose");
+        }
+        let mut command = Command::new(std::env::current_exe().unwrap());
+        command.args(["--nocapture", "a_panic_is_reported_on_the_main_screen"]).env(INSIDE, "1");
+        let output = OsSession::spawn(command).unwrap().expect(Eof).unwrap();
+        let text = String::from_utf8_lossy(output.as_bytes());
+        let (before, _) = text.split_once("on purpose\r\n").expect("the message comes after raw mode has ended");
+        assert!(before.contains("\x1b[?1049l") && before.contains("\x1b[?25h"), "{text:?}");
+        assert_eq!(text.matches("\x1b[?1049l").count(), 1);
+    }
+}
