@@ -8,6 +8,7 @@ use crate::error::{Error, ErrorKind, Result};
 use crate::solver::Watch;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(not(feature = "cli"), allow(dead_code))] // Only a terminal makes keys.
 pub(crate) enum Key {
     Up,
     Down,
