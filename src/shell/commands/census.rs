@@ -1,14 +1,106 @@
 //! `census`.
 
-use crate::error::{ErrorKind, Result};
+use serde::Serialize;
+
+use super::options::GOAL;
+use super::{operands, scramble};
+use crate::analysis::census::Census;
+use crate::error::Result;
+use crate::phrase::{counted, grouped};
+use crate::puzzle::{Board, Goal, Puzzle, Shape};
 use crate::shell::args::Args;
 use crate::shell::command::Opt;
 use crate::shell::context::Context;
-use crate::shell::report::Answer;
+use crate::shell::render::{self, Page, Style, Table};
+use crate::shell::report::{Answer, Report, answer};
+use crate::solver::Budget;
+use crate::syntax::quantity;
 
-pub const OPTIONS: &[Opt] = &[];
-pub const LIMIT: Opt = Opt::new("--limit", "N", "");
+pub const OPTIONS: &[Opt] = &[GOAL];
 
-pub fn census(_: &mut Context, _: &Args) -> Result<Answer> {
-    Err(ErrorKind::Internal.error("`census` is not built yet"))
+const LONGEST_BAR: usize = 50;
+
+#[derive(Serialize)]
+struct Counted {
+    #[serde(skip)]
+    solved: Puzzle,
+    counts: Vec<u64>,
+    total: u64,
+    mean: f64,
+    greatest: usize,
+    hardest: Vec<Vec<u16>>,
+}
+
+impl Counted {
+    fn histogram(&self, page: &mut Page) {
+        let most = self.counts.iter().copied().fold(1, u64::max);
+        let figures = "  distance  ".len() + grouped(most).len().max("boards".len()) + 3;
+        let room = page.width.map_or(LONGEST_BAR, |width| width.saturating_sub(figures).min(LONGEST_BAR)) as u64;
+        let mut table = Table::headed(">><", &["distance", "boards"]);
+        for (distance, &count) in self.counts.iter().enumerate() {
+            let bar = "█".repeat(((count * room + most / 2) / most) as usize);
+            table.row([(Style::Plain, distance.to_string()), (Style::Plain, grouped(count)), (Style::Moves, bar)]);
+        }
+        table.write(page);
+    }
+}
+
+impl Report for Counted {
+    fn text(&self, page: &mut Page) {
+        let size = self.solved.board().size();
+        let boards = if size.is_some() { "solvable boards" } else { "boards with eight of each symbol" };
+        let (total, subject) = (grouped(self.total), subject(&self.solved));
+        page.say(&format!("{subject}: {total} {boards}, on average {:.2} moves from solved.", self.mean));
+        self.histogram(page);
+        let (count, moves) = (self.counts[self.greatest], counted(self.greatest, "move"));
+        page.say(&match self.hardest.len() {
+            1 => format!("The hardest board takes {moves}:"),
+            shown if shown as u64 == count => format!("The {count} hardest boards take {moves}:"),
+            shown => format!("The {} hardest boards take {moves}. Here are {shown} of them:", grouped(count)),
+        });
+        for cells in &self.hardest {
+            page.pad(2).line(Style::Strong, &render::flat_line(size, cells));
+        }
+        let goal = goal_words(&self.solved);
+        page.say(&format!("To try one, `load BOARD{goal}` and then `solve`."));
+    }
+}
+
+/// "3x3, goal ordered", or "The Rotation Game".
+pub fn subject(solved: &Puzzle) -> String {
+    match solved.shape() {
+        Shape::Sliding(size) => format!("{size}, goal {}", solved.goal()),
+        Shape::Rotation => "The Rotation Game".to_owned(),
+    }
+}
+
+/// What `load` needs after a board to give it this puzzle's goal, whatever the session's is.
+pub fn goal_words(solved: &Puzzle) -> String {
+    solved.board().size().map(|_| format!(" --goal {}", solved.goal())).unwrap_or_default()
+}
+
+/// The solved puzzle of a shape, with `--goal`, or else the session's goal if it suits. The session keeps its own.
+pub fn solved(context: &Context, args: &Args, shape: Shape) -> Result<Puzzle> {
+    let goal = operands::goal_option(context, args, Some(shape))?.unwrap_or_else(|| match context.state().goal() {
+        Goal::Custom(board) if board.shape() != shape => Goal::Ordered,
+        goal => goal.clone(),
+    });
+    Puzzle::solved_shape(shape, goal)
+}
+
+pub fn census(context: &mut Context, args: &Args) -> Result<Answer> {
+    let shape = match args.words.first() {
+        Some(word) => word.parse(quantity::shape)?,
+        None => scramble::shape(context, args)?,
+    };
+    let (solved, options) = (solved(context, args, shape)?, context.options());
+    let census = Census::take(&solved, &context.solver(), &Budget::new(&options))?;
+    answer(Counted {
+        solved,
+        total: census.total(),
+        mean: census.mean(),
+        greatest: census.counts.len() - 1,
+        hardest: census.hardest.iter().map(Board::cells).collect(),
+        counts: census.counts,
+    })
 }

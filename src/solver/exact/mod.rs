@@ -3,10 +3,14 @@
 mod compact;
 mod rotation;
 mod sliding;
+mod splits;
+mod sweep;
 
 pub(crate) use compact::{Compact, Numbering};
 pub(crate) use rotation::{RotationDistances, RotationTables, SetTable};
 pub(crate) use sliding::{SlidingDistances, SlidingTables};
+pub(crate) use splits::Splits;
+pub(crate) use sweep::Sweep;
 
 use super::{Budget, Limit, Stop};
 use crate::puzzle::Move;

@@ -1,0 +1,147 @@
+//! The boards that an audit covers, numbered, with their true distances.
+
+use crate::error::{ErrorKind, Result};
+use crate::phrase::grouped;
+use crate::puzzle::rotation::{CellSet, RotationBoard};
+use crate::puzzle::sliding::SlidingBoard;
+use crate::puzzle::{Board, Kind, Move, Puzzle, Shape};
+use crate::solver::exact::{SetTable, SlidingDistances, Splits};
+use crate::solver::memory::with_room;
+use crate::solver::rank::subsets;
+use crate::solver::{Budget, Solver, Stop};
+
+/// The boards that pass between two looks at the budget.
+const STRIDE: usize = 256;
+
+pub struct Boards<'a> {
+    source: Source<'a>,
+    distances: Vec<u8>,
+}
+
+enum Source<'a> {
+    /// Every solvable board of this goal's line, numbered by the blank's cell.
+    Line(&'a SlidingBoard),
+    /// Every solvable board.
+    Table(SlidingDistances<'a>),
+    /// One board for each set of cells that a symbol can hold.
+    Rotation(Vec<RotationBoard>),
+}
+
+impl<'a> Boards<'a> {
+    /// Fails if the puzzle has too many boards.
+    pub fn require(shape: Shape) -> Result<()> {
+        match shape {
+            Shape::Sliding(size) if !size.is_line() && !SlidingDistances::fits(size) => {
+                let message = format!("{size} has {} cells, which is past an audit's limit of 10 cells", size.cells());
+                let hint = "most faults show on a smaller board too: add `--size 3x3` or `--size 4x2`";
+                Err(ErrorKind::TooLarge.error(message).with_hint(hint))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    pub fn of(solved: &'a Puzzle, solver: &Solver, budget: &Budget) -> Result<Self> {
+        Self::require(solved.shape())?;
+        Ok(match solved.goal_board() {
+            Some(goal) if goal.size().is_line() => {
+                let distances = (0..goal.size().cells()).map(|cell| cell.abs_diff(goal.blank()) as u8).collect();
+                Self { source: Source::Line(goal), distances }
+            }
+            Some(goal) => {
+                let table = SlidingDistances::new(goal, &solver.tables.sliding, budget)?;
+                Self { distances: table.all().collect(), source: Source::Table(table) }
+            }
+            None => Self::rotation(solver, budget)?,
+        })
+    }
+
+    fn rotation(solver: &Solver, budget: &Budget) -> Result<Self, Stop> {
+        const SETS: usize = 735_471;
+        let (table, splits) = (SetTable::of(8, &solver.tables.rotation, budget)?, Splits::new());
+        let mut found = with_room(SETS)?;
+        found.extend(subsets(RotationBoard::CELLS, 8).map(|set| ([set as CellSet, 0, 0], 0)));
+        solver.crew.for_each(found.chunks_mut(STRIDE).enumerate(), |(at, chunk)| {
+            budget.check(|| format!("choosing boards: {} of {}", grouped(at * STRIDE), grouped(SETS)))?;
+            chunk.iter_mut().for_each(|entry| *entry = filled_in(entry.0[0], &table, &splits));
+            Ok::<(), Stop>(())
+        })?;
+        // The symbols take turns, or a heuristic that looked only at the first would pass.
+        let board =
+            |(at, (sets, _)): (usize, &([CellSet; 3], u8))| RotationBoard::from_sets(sets[at % 3], sets[(at + 1) % 3]);
+        let source = Source::Rotation(found.iter().enumerate().map(board).collect());
+        Ok(Self { source, distances: found.iter().map(|&(_, distance)| distance).collect() })
+    }
+
+    pub fn count(&self) -> usize {
+        self.distances.len()
+    }
+
+    pub fn distance(&self, number: usize) -> u32 {
+        self.distances[number].into()
+    }
+
+    pub fn board(&self, number: usize) -> Board {
+        match &self.source {
+            Source::Line(goal) => {
+                let (mut board, mut cells) = ((*goal).clone(), goal.cells().to_vec());
+                cells.remove(goal.blank());
+                cells.insert(number, 0);
+                board.refill(cells.into_iter());
+                board.into()
+            }
+            Source::Table(table) => table.board(number).into(),
+            Source::Rotation(boards) => boards[number].into(),
+        }
+    }
+
+    /// The number of a sliding board's first neighbour that is `wanted`.
+    pub fn neighbour(&self, board: Board, wanted: impl Fn(usize) -> bool) -> Option<usize> {
+        let Kind::Sliding(mut board) = board.0 else { return None };
+        let number_after = |step: Move| {
+            board.slide(step).then(|| {
+                let number = if let Source::Table(table) = &self.source { table.number(&board) } else { board.blank() };
+                board.slide(step.inverse());
+                number
+            })
+        };
+        Move::SLIDES.into_iter().filter_map(number_after).find(|&number| wanted(number))
+    }
+
+    /// Visits every board in order. `doing` names the work in progress reports.
+    pub fn each(&self, doing: &str, budget: &Budget, mut visit: impl FnMut(usize, Board)) -> Result<(), Stop> {
+        let visit = |number, board| {
+            visit(number, board);
+            true
+        };
+        self.all(doing, budget, visit).map(drop)
+    }
+
+    /// Whether `holds` is true of every board.
+    pub fn all(&self, doing: &str, budget: &Budget, mut holds: impl FnMut(usize, Board) -> bool) -> Result<bool, Stop> {
+        for number in 0..self.count() {
+            if number.is_multiple_of(STRIDE) {
+                budget.check(|| format!("{doing}: {} of {} boards", grouped(number), grouped(self.count())))?;
+            }
+            if !holds(number, self.board(number)) {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+}
+
+/// `set` and the other two symbols' cells, placed so that neither is nearer the centre if that can be done, and else as
+/// far from it as can be; and the distance of that board.
+fn filled_in(set: CellSet, table: &SetTable, splits: &Splits) -> ([CellSet; 3], u8) {
+    let (own, mut best) = (table.distance(set), None);
+    for [second, third] in splits.around(set) {
+        let distance = own.min(table.distance(second)).min(table.distance(third));
+        if best.is_none_or(|(_, farthest)| distance > farthest) {
+            best = Some(([set, second, third], distance));
+        }
+        if distance == own {
+            break;
+        }
+    }
+    best.expect("sixteen cells can be split")
+}

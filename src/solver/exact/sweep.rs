@@ -1,0 +1,171 @@
+//! Breadth-first search over every board of up to twelve cells, in two bits a board.
+//!
+//! Each cell of the blank has its own bit sets, indexed by the order of the tiles. A horizontal move keeps that order,
+//! so it is an OR of whole words. A vertical move changes a few digits of the order's code, which a table maps.
+
+use super::{Compact, Numbering};
+use crate::phrase::grouped;
+use crate::puzzle::{Move, Size};
+use crate::solver::memory::filled;
+use crate::solver::rank::members;
+use crate::solver::{Budget, Crew, Stop};
+
+/// The words that are swept between two looks at the budget.
+const STRIDE: usize = 4096;
+
+/// The boards that have the blank in one cell.
+#[derive(Default)]
+struct Plane {
+    seen: Vec<u64>,
+    /// Those at the latest distance at which the blank can be here.
+    front: Vec<u64>,
+}
+
+/// What one vertical move does to the code of the tiles' order.
+///
+/// The code is `(block * span + window) * run + rest`, where `window` holds the digits of the tiles that the move
+/// disturbs. Only those change.
+struct Crossing {
+    run: u32,
+    span: u32,
+    /// The new window, by the block's parity and the old window.
+    windows: Vec<u32>,
+    /// Each block's parity. Empty unless the move disturbs the last two tiles, whose order follows from all the others.
+    parities: Vec<u8>,
+}
+
+impl Crossing {
+    fn new(numbering: &Numbering, size: Size, from: usize, to: usize, step: Move) -> Self {
+        let (tiles, orders) = (size.cells() - 1, numbering.count() / size.cells());
+        let (digits, first, past) = (tiles - 2, from.min(to), from.max(to));
+        let values = |start: usize, end: usize| (start..end.min(digits)).map(|at| tiles - at).product::<usize>();
+        let (blocks, span, run) = (values(0, first), values(first, past), values(past, digits));
+        // Block 0 is even, and block 1 is odd.
+        let image = |upper: usize| {
+            let board = numbering.board(from * orders + upper * run);
+            (numbering.number(numbering.slide(board, step).unwrap_or(board)) % orders / run % span) as u32
+        };
+        let parities = if past > digits { digit_parities(tiles, first.min(digits)) } else { Vec::new() };
+        let windows = (0..span * if parities.is_empty() { 1 } else { blocks.min(2) }).map(image).collect();
+        Self { run: run as u32, span: span as u32, windows, parities }
+    }
+
+    #[inline]
+    fn image(&self, code: u32) -> u32 {
+        let upper = code / self.run;
+        let (block, window) = (upper / self.span, upper % self.span);
+        let parity = self.parities.get(block as usize).map_or(0, |&parity| u32::from(parity));
+        code - window * self.run + self.windows[(parity * self.span + window) as usize] * self.run
+    }
+}
+
+/// The parity of the digits' sum, for every value of the first `digits` digits of a code.
+fn digit_parities(tiles: usize, digits: usize) -> Vec<u8> {
+    (0..digits).fold(vec![0], |parities, at| {
+        parities.iter().flat_map(|&parity| (0..(tiles - at) as u8).map(move |digit| (parity + digit) % 2)).collect()
+    })
+}
+
+/// A search outwards from the goal, one distance at a time.
+pub(crate) struct Sweep<'a> {
+    numbering: &'a Numbering,
+    size: Size,
+    home: usize,
+    planes: Vec<Plane>,
+    /// For each cell, the cells that the blank can come from, and what that does to the code if anything.
+    arrivals: Vec<Vec<(usize, Option<Crossing>)>>,
+    /// The boards at each distance so far.
+    pub counts: Vec<u64>,
+}
+
+impl<'a> Sweep<'a> {
+    /// Searches until every solvable board is counted. `numbering` is the one of `size` and `home`.
+    pub fn run(numbering: &'a Numbering, size: Size, home: usize, crew: &Crew, budget: &Budget) -> Result<Self, Stop> {
+        let words = (numbering.count() / size.cells()).div_ceil(64);
+        if !budget.fits((2 * size.cells() * words * size_of::<u64>()) as u64) {
+            return Err(Stop::MEMORY);
+        }
+        let mut sweep = Self { numbering, size, home, planes: Vec::new(), arrivals: Vec::new(), counts: vec![1] };
+        for cell in 0..size.cells() {
+            budget.options.watch.check()?;
+            sweep.planes.push(Plane { seen: filled(0, words)?, front: filled(0, words)? });
+            let arrival = |(back, from): (Move, usize)| {
+                let is_vertical = matches!(back, Move::Up | Move::Down);
+                (from, is_vertical.then(|| Crossing::new(numbering, size, from, cell, back.inverse())))
+            };
+            sweep.arrivals.push(size.neighbours(cell).map(arrival).collect());
+        }
+        // The goal's tiles are in order, which is code 0.
+        (sweep.planes[home].seen[0], sweep.planes[home].front[0]) = (1, 1);
+        while sweep.advance(crew, budget)? {}
+        Ok(sweep)
+    }
+
+    /// The boards at the greatest distance.
+    pub fn farthest(&self) -> impl Iterator<Item = Compact> {
+        let orders = self.numbering.count() / self.size.cells();
+        self.cells_at(self.counts.len() - 1).flat_map(move |cell| {
+            let words = self.planes[cell].front.iter().enumerate();
+            let codes = words.flat_map(|(at, &word)| members(word).map(move |bit| 64 * at + bit));
+            codes.map(move |code| self.numbering.board(cell * orders + code))
+        })
+    }
+
+    /// Every move takes the blank to a cell of the other colour, so a distance reads one colour and writes the other.
+    fn cells_at(&self, distance: usize) -> impl Iterator<Item = usize> + use<> {
+        let (size, home) = (self.size, self.home);
+        (0..size.cells()).filter(move |&cell| size.taxicab(cell, home) % 2 == distance % 2)
+    }
+
+    /// Counts the boards at the next distance, and says whether there are any.
+    fn advance(&mut self, crew: &Crew, budget: &Budget) -> Result<bool, Stop> {
+        let cells = self.cells_at(self.counts.len());
+        let mut targets: Vec<_> = cells.map(|cell| (cell, std::mem::take(&mut self.planes[cell]), 0)).collect();
+        crew.for_each(targets.iter_mut(), |(cell, plane, count)| {
+            self.fill(*cell, plane, budget).map(|found| *count = found)
+        })?;
+        let found: u64 = targets.iter().map(|&(_, _, count)| count).sum();
+        targets.into_iter().for_each(|(cell, plane, _)| self.planes[cell] = plane);
+        self.counts.extend(Some(found).filter(|&found| found > 0));
+        Ok(found > 0)
+    }
+
+    /// Makes the plane's front the new boards one move from its neighbours' fronts, and counts them.
+    fn fill(&self, cell: usize, plane: &mut Plane, budget: &Budget) -> Result<u64, Stop> {
+        let Plane { seen, front } = plane;
+        front.fill(0);
+        for (from, crossing) in &self.arrivals[cell] {
+            for (start, words) in (0..).step_by(STRIDE).zip(self.planes[*from].front.chunks(STRIDE)) {
+                budget.check(|| self.progress())?;
+                match crossing {
+                    Some(crossing) => cross(crossing, start, words, front),
+                    None => front[start..].iter_mut().zip(words).for_each(|(reached, word)| *reached |= word),
+                }
+            }
+        }
+        let mut count = 0;
+        for (reached, seen) in front.iter_mut().zip(seen).filter(|(reached, _)| **reached != 0) {
+            *reached &= !*seen;
+            *seen |= *reached;
+            count += u64::from(reached.count_ones());
+        }
+        Ok(count)
+    }
+
+    fn progress(&self) -> String {
+        let (done, total) = (grouped(self.counts.iter().sum::<u64>()), grouped(self.numbering.count()));
+        format!("counting: distance {}, {done} of {total} boards", self.counts.len())
+    }
+}
+
+/// Adds to `reached` the image of each board in `words`, which begin at word `start` of their set.
+fn cross(crossing: &Crossing, start: usize, words: &[u64], reached: &mut [u64]) {
+    for (at, &word) in (start as u32..).zip(words) {
+        let mut left = word;
+        while left != 0 {
+            let code = crossing.image(64 * at + left.trailing_zeros());
+            reached[code as usize / 64] |= 1 << (code % 64);
+            left &= left - 1;
+        }
+    }
+}
