@@ -1,6 +1,6 @@
 //! The judges that tilesh knows.
 
-use super::{AnswerForm, Framing, Judge};
+use super::{AnswerForm, Framing, Judge, Layout};
 use crate::puzzle::{Goal, Shape, Size};
 
 const EIGHT: Shape = Shape::Sliding(Size::of(3, 3));
@@ -13,6 +13,7 @@ pub static JUDGES: [Judge; 9] = [
         shape: Shape::Rotation,
         goal: Some(Goal::Ordered),
         framing: Framing::UntilZero,
+        layout: Layout::Line('0'),
         answer: AnswerForm::LettersAndSymbol,
         unsolvable: None,
         is_spaced: false,
@@ -22,6 +23,7 @@ pub static JUDGES: [Judge; 9] = [
         shape: EIGHT,
         goal: Some(Goal::Ordered),
         framing: Framing::UntilEnd,
+        layout: Layout::Line('x'),
         answer: ANY_LOWER_CASE,
         unsolvable: Some("unsolvable"),
         is_spaced: false,
@@ -31,6 +33,7 @@ pub static JUDGES: [Judge; 9] = [
         shape: EIGHT,
         goal: Some(Goal::Ordered),
         framing: Framing::Counted,
+        layout: Layout::Line('x'),
         answer: ANY_LOWER_CASE,
         unsolvable: Some("unsolvable"),
         is_spaced: true,
@@ -40,6 +43,7 @@ pub static JUDGES: [Judge; 9] = [
         shape: EIGHT,
         goal: None,
         framing: Framing::Counted,
+        layout: Layout::Packed('X'),
         answer: AnswerForm::NumberedLetters,
         unsolvable: None,
         is_spaced: false,
@@ -49,6 +53,7 @@ pub static JUDGES: [Judge; 9] = [
         shape: EIGHT,
         goal: Some(Goal::Spiral),
         framing: Framing::Single,
+        layout: Layout::Packed('0'),
         answer: AnswerForm::Distance,
         unsolvable: None,
         is_spaced: false,
@@ -58,6 +63,7 @@ pub static JUDGES: [Judge; 9] = [
         shape: FIFTEEN,
         goal: Some(Goal::Ordered),
         framing: Framing::Counted,
+        layout: Layout::Grid,
         answer: AnswerForm::Letters { is_lower_case: false, longest: 50 },
         unsolvable: Some("This puzzle is not solvable."),
         is_spaced: false,
@@ -67,6 +73,7 @@ pub static JUDGES: [Judge; 9] = [
         shape: EIGHT,
         goal: Some(Goal::Ordered),
         framing: Framing::Single,
+        layout: Layout::Grid,
         answer: AnswerForm::Distance,
         unsolvable: None,
         is_spaced: false,
@@ -76,6 +83,7 @@ pub static JUDGES: [Judge; 9] = [
         shape: FIFTEEN,
         goal: Some(Goal::Ordered),
         framing: Framing::Single,
+        layout: Layout::Grid,
         answer: AnswerForm::Distance,
         unsolvable: None,
         is_spaced: false,
@@ -85,6 +93,7 @@ pub static JUDGES: [Judge; 9] = [
         shape: Shape::Sliding(Size::of(3, 2)),
         goal: Some(Goal::Ordered),
         framing: Framing::UntilEnd,
+        layout: Layout::Lists,
         answer: AnswerForm::Distance,
         unsolvable: Some("-1"),
         is_spaced: false,

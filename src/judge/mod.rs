@@ -1,9 +1,13 @@
 //! Contest formats: how each judge's input is read and its output written.
 
 mod formats;
+pub mod hunt;
+mod marking;
 mod reader;
+mod writer;
 
 use formats::JUDGES;
+pub use marking::{Question, Verdict};
 pub use reader::{Case, Cases};
 
 use crate::error::{ErrorKind, Result};
@@ -17,6 +21,7 @@ pub struct Judge {
     /// `None` if each case brings its own.
     pub goal: Option<Goal>,
     pub framing: Framing,
+    pub layout: Layout,
     pub answer: AnswerForm,
     /// What it prints for an unsolvable board, if its input may have one.
     pub unsolvable: Option<&'static str>,
@@ -31,6 +36,18 @@ pub enum Framing {
     Counted,
     UntilEnd,
     UntilZero,
+}
+
+/// How the contest writes a board.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Layout {
+    /// One line with spaces, and this for the blank.
+    Line(char),
+    /// One word, and this for the blank.
+    Packed(char),
+    Grid,
+    /// `[[1,2,3],[4,0,5]]`
+    Lists,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -1,14 +1,204 @@
 //! `hunt`.
 
-use crate::error::{ErrorKind, Result};
+use std::time::Duration;
+
+use serde::Serialize;
+
+use crate::analysis::program::{End, Program};
+use crate::error::Result;
+use crate::judge::hunt::{self, Catch, Failure, LikelyCause};
+use crate::judge::{Judge, Verdict};
+use crate::phrase::{clipped, counted, duration};
 use crate::shell::args::Args;
 use crate::shell::command::Opt;
 use crate::shell::context::Context;
-use crate::shell::report::Answer;
+use crate::shell::history::Cause;
+use crate::shell::render::{BoardView, Page, Style};
+use crate::shell::report::{Answer, Report, answer};
+use crate::syntax::quantity;
 
-pub const OPTIONS: &[Opt] = &[];
-pub const LIMIT: Opt = Opt::new("--limit", "N", "");
+const TIME: Opt = Opt::new("--time", "T", "how long to look for a failure (default: 10s)");
+const TIMEOUT: Opt = Opt::new("--timeout", "T", "how long one run of the program may take (default: 2s)");
+pub const OPTIONS: &[Opt] = &[TIME, TIMEOUT];
 
-pub fn hunt(_: &mut Context, _: &Args) -> Result<Answer> {
-    Err(ErrorKind::Internal.error("`hunt` is not built yet"))
+/// Of the program's output, in characters.
+const MOST_QUOTED: usize = 2000;
+
+#[derive(Serialize)]
+struct Hunted {
+    judge: &'static str,
+    found: bool,
+    tried: u64,
+    runs: u64,
+    farthest: Option<usize>,
+    board: Option<BoardView>,
+    goal: Option<&'static str>,
+    distance: Option<usize>,
+    easiest: Option<bool>,
+    verdict: Option<Verdict>,
+    cause: Option<&'static str>,
+    input: Option<String>,
+    case: Option<usize>,
+    expected: Option<String>,
+    got: Option<String>,
+    stderr: Option<String>,
+    #[serde(skip)]
+    catch: Catch,
+    #[serde(skip)]
+    timeout: Duration,
+}
+
+pub fn hunt(context: &mut Context, args: &Args) -> Result<Answer> {
+    let judge = args.word(0, "a judge's name, such as `poj1077`")?.parse(Judge::named)?;
+    let words = args.words_from(1, "a program after `--`, such as `-- python3 solution.py`")?;
+    let words = words.iter().map(|word| word.text.clone()).collect();
+    let program = Program { words, folder: context.script.folder.clone() };
+    let time = args.value(&TIME, quantity::duration)?.unwrap_or(Duration::from_secs(10));
+    let timeout = args.value(&TIMEOUT, quantity::duration)?.unwrap_or(Duration::from_secs(2));
+    let catch = hunt::hunt(judge, &program, time, timeout, &context.solver(), &context.watch)?;
+    if let Some(failure) = &catch.failure {
+        context.replace(Cause::Load, failure.question().puzzle.clone());
+    }
+    answer(Hunted::new(judge, catch, timeout))
+}
+
+impl Hunted {
+    fn new(judge: &Judge, catch: Catch, timeout: Duration) -> Self {
+        let failure = catch.failure.as_ref();
+        let (question, mistake) = (failure.map(Failure::question), failure.map(|failure| &failure.mistake));
+        Self {
+            judge: judge.names[0],
+            found: failure.is_some(),
+            tried: catch.tally.cases,
+            runs: catch.tally.runs,
+            farthest: catch.tally.farthest,
+            board: question.map(|question| BoardView::new(&question.puzzle)),
+            goal: question.map(|question| question.puzzle.goal().name()),
+            distance: question.and_then(|question| question.distance()),
+            easiest: failure.map(|failure| failure.is_easiest),
+            verdict: mistake.map(|mistake| mistake.verdict),
+            cause: catch.cause.map(LikelyCause::name),
+            input: failure.map(|failure| judge.input(&failure.questions)),
+            case: mistake.map(|mistake| mistake.at + 1),
+            expected: mistake.map(|mistake| mistake.expected.clone()),
+            got: mistake.map(|mistake| clipped(&mistake.got, MOST_QUOTED)),
+            stderr: failure.map(|failure| failure.stderr.clone()),
+            catch,
+            timeout,
+        }
+    }
+
+    fn headline(&self, failure: &Failure) -> String {
+        let deed = match (failure.end, failure.mistake.verdict) {
+            (End::TimedOut, _) => format!("did not end within {}", duration(self.timeout)),
+            (End::Flooded, _) => "printed far more than any answer needs".to_owned(),
+            (End::Killed(signal), _) => format!("was killed by signal {signal}"),
+            (End::Exited(0), Verdict::NoAnswer) => "gave no answer".to_owned(),
+            (End::Exited(0), Verdict::ExtraOutput) => "printed more than the answer".to_owned(),
+            (End::Exited(0), _) => "gave a wrong answer".to_owned(),
+            (End::Exited(status), _) => format!("exited with status {status}"),
+        };
+        let board = match self.distance {
+            None => "an unsolvable board".to_owned(),
+            Some(0) => "a board that is already solved".to_owned(),
+            Some(distance) => format!("a board {} from solved", counted(distance, "move")),
+        };
+        let more = match failure.questions.len() {
+            1 if failure.is_easiest && self.distance > Some(0) => ". Every nearer board passes".to_owned(),
+            1 => String::new(),
+            count => format!(", case {} of {count} in one run", failure.mistake.at + 1),
+        };
+        format!("the program {deed} on {board}{more}.")
+    }
+
+    fn next_step(&self, failure: &Failure) -> &'static str {
+        match (self.distance, failure.mistake.verdict, self.catch.cause) {
+            _ if failure.questions.len() > 1 => "Give your program the whole input above, and watch that case begin.",
+            (None, ..) | (_, _, Some(LikelyCause::Parity)) => "`check parity` shows how to tell if it can be solved.",
+            (Some(1..), Verdict::Timeout, _) => "If the program is only slow, allow it more with `--timeout`.",
+            (_, _, Some(LikelyCause::Tie | LikelyCause::SymbolOrder)) => "`solutions` lists its shortest solutions.",
+            (Some(1..), Verdict::WrongAnswer, _) => "`solve` solves it, and `verify MOVES` follows your own moves.",
+            _ => "Give your program the input above, and `hunt` again once it is mended.",
+        }
+    }
+}
+
+impl Report for Hunted {
+    fn text(&self, page: &mut Page) {
+        let Some(failure) = &self.catch.failure else {
+            let reach = self.farthest.map(|far| format!(", up to {} from solved", counted(far, "move")));
+            let (cases, runs) = (counted(self.tried, "case"), counted(self.runs, "run"));
+            page.put(Style::Good, "No fault found: ").say(&format!("{cases} in {runs}{}.", reach.unwrap_or_default()));
+            return page.say("That is no proof. To try more boards, give a longer `--time`.");
+        };
+        page.put(Style::Bad, "Fault found: ").say(&self.headline(failure));
+        self.board.iter().for_each(|board| board.draw_change(page));
+        quote(page, "input", self.input.as_deref().unwrap_or_default(), 24);
+        quote(page, "expected", &failure.mistake.expected, 6);
+        quote(page, "got", &failure.mistake.got, 6);
+        let stderr: Vec<&str> = failure.stderr.trim_end().lines().collect();
+        if !stderr.is_empty() {
+            quote(page, "stderr", &stderr[stderr.len().saturating_sub(6)..].join("\n"), 6);
+        }
+        if let Some(cause) = self.catch.cause {
+            page.put(Style::Strong, "Likely cause: ").say(&explanation(cause));
+        }
+        page.say(&format!("The board is now loaded. {}", self.next_step(failure)));
+    }
+}
+
+/// The first lines of a text, beside a label.
+fn quote(page: &mut Page, label: &str, text: &str, most: usize) {
+    const MARGIN: usize = 12;
+    page.put(Style::Faint, &format!("  {label:<0$}", MARGIN - 2));
+    if text.is_empty() {
+        page.line(Style::Faint, if label == "got" { "(nothing)" } else { "(an empty line)" });
+    }
+    for (at, line) in text.lines().take(most).enumerate() {
+        page.pad(if at > 0 && !line.is_empty() { MARGIN } else { 0 }).line(Style::Plain, &clipped(line, 100));
+    }
+    if let more @ 1.. = text.lines().count().saturating_sub(most) {
+        page.pad(MARGIN).line(Style::Faint, &format!("… and {}", counted(more, "more line")));
+    }
+}
+
+fn explanation(cause: LikelyCause) -> String {
+    let text = match cause {
+        LikelyCause::OtherGoal(name) => {
+            return format!("the answer is right for the `{name}` goal, which is not this case's.");
+        }
+        LikelyCause::NoSolvabilityTest => {
+            "nothing tests whether the board can be solved. Half of all boards cannot, so count inversions before searching."
+        }
+        LikelyCause::Parity => {
+            "the parity rule for odd widths. On an even width, the blank's row counts as well as the inversions."
+        }
+        LikelyCause::Solvability => {
+            "it is wrong about which boards can be solved. Look at its parity test, and at any limit on its depth."
+        }
+        LikelyCause::Flipped => {
+            "its letters name the way that the tile goes. The judge wants the way that the blank goes."
+        }
+        LikelyCause::NotShortest => {
+            "its answer is longer than the shortest. If it has a heuristic, `audit` tells whether that overestimates."
+        }
+        LikelyCause::TooLong => "its moves solve the board, but are more than the judge allows.",
+        LikelyCause::Tie => {
+            "a tie broken the wrong way. Its solution is a shortest one, but the judge wants the first in dictionary order."
+        }
+        LikelyCause::SymbolOrder => {
+            "it tries the symbols one after another. The judge wants the dictionary's first of the shortest solutions for all three."
+        }
+        LikelyCause::SolvedBoard => {
+            "it does not see that the board is solved. Check its goal, and that it tests the start before moving."
+        }
+        LikelyCause::Format => {
+            "the form of the output. Compare capitals, spaces, empty lines and case numbers, and send debugging to stderr."
+        }
+        LikelyCause::OneCase => "it stops before the input does. The case passes alone, so read cases in a loop.",
+        LikelyCause::LeftoverState => {
+            "state left over from an earlier case, since this one passes alone. Reset visited sets, queues and bounds for each case."
+        }
+    };
+    text.to_owned()
 }

@@ -1,0 +1,143 @@
+//! Recognising the usual faults by the answers that they give.
+
+use super::Failure;
+use crate::analysis::Surveyor;
+use crate::error::Result;
+use crate::judge::marking::solves;
+use crate::judge::{AnswerForm, Judge, Question, Verdict};
+use crate::puzzle::{Goal, Move, Puzzle, sliding};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum LikelyCause {
+    NoSolvabilityTest,
+    /// The rule for odd widths, on an even one.
+    Parity,
+    /// Any other mistake about which boards can be solved.
+    Solvability,
+    OtherGoal(&'static str),
+    Flipped,
+    NotShortest,
+    TooLong,
+    Tie,
+    SymbolOrder,
+    SolvedBoard,
+    Format,
+    OneCase,
+    LeftoverState,
+}
+
+impl LikelyCause {
+    /// The word that stands for it in JSON.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::NoSolvabilityTest => "no-solvability-test",
+            Self::Parity => "parity",
+            Self::Solvability => "solvability",
+            Self::Flipped => "flipped",
+            Self::NotShortest => "not-shortest",
+            Self::TooLong => "too-long",
+            Self::Tie => "tie",
+            Self::SymbolOrder => "symbol-order",
+            Self::SolvedBoard => "solved-board",
+            Self::Format => "format",
+            Self::OneCase => "one-case",
+            Self::LeftoverState => "leftover-state",
+            Self::OtherGoal(_) => "other-goal",
+        }
+    }
+}
+
+pub fn likely(judge: &Judge, failure: &Failure, surveyor: &Surveyor) -> Result<Option<LikelyCause>> {
+    let (question, mistake) = (failure.question(), &failure.mistake);
+    let is_wrong = mistake.verdict == Verdict::WrongAnswer;
+    if mistake.verdict == Verdict::ExtraOutput || is_wrong && bare(&mistake.got) == bare(&mistake.expected) {
+        return Ok(Some(LikelyCause::Format));
+    }
+    if failure.questions.len() > 1 {
+        return Ok(failure.passes_alone.then(|| among_others(judge, failure)));
+    }
+    Ok(match mistake.verdict {
+        Verdict::Timeout | Verdict::Crashed | Verdict::NoAnswer if question.moves.is_none() => {
+            Some(if odd_rule_errs(&question.puzzle) { LikelyCause::Parity } else { LikelyCause::NoSolvabilityTest })
+        }
+        Verdict::WrongAnswer => of_answer(judge, question, &mistake.got, surveyor)?
+            .or(question.puzzle.is_solved().then_some(LikelyCause::SolvedBoard)),
+        _ => None,
+    })
+}
+
+/// A text without its case, spaces and punctuation.
+fn bare(text: &str) -> String {
+    text.to_lowercase().chars().filter(|&c| c.is_alphanumeric() || c == '-').collect()
+}
+
+fn among_others(judge: &Judge, failure: &Failure) -> LikelyCause {
+    let mistake = &failure.mistake;
+    let heading = |text: &str| text.split(':').next().map(str::to_owned);
+    let is_misnumbered =
+        judge.answer == AnswerForm::NumberedLetters && heading(&mistake.got) != heading(&mistake.expected);
+    let lacks_gap = judge.is_spaced && mistake.at > 0 && !mistake.got.starts_with('\n');
+    match mistake.verdict {
+        Verdict::NoAnswer => LikelyCause::OneCase,
+        Verdict::WrongAnswer if is_misnumbered || lacks_gap => LikelyCause::Format,
+        _ => LikelyCause::LeftoverState,
+    }
+}
+
+/// Whether "solvable if the inversions are even" is wrong about this board.
+fn odd_rule_errs(puzzle: &Puzzle) -> bool {
+    puzzle.board().as_sliding().is_some_and(|board| {
+        board.size().width().is_multiple_of(2) && sliding::inversions(board).is_multiple_of(2) != puzzle.is_solvable()
+    })
+}
+
+fn of_answer(judge: &Judge, question: &Question, got: &str, surveyor: &Surveyor) -> Result<Option<LikelyCause>> {
+    let line = got.lines().nth(usize::from(judge.answer == AnswerForm::NumberedLetters)).unwrap_or_default();
+    let (puzzle, moves) = (&question.puzzle, judge.moves_in(line));
+    let number = line.parse::<u32>().ok().filter(|_| judge.answer == AnswerForm::Distance);
+    if let Some(cause) = moves.as_ref().and_then(|moves| of_moves(judge, question, moves)) {
+        return Ok(Some(cause));
+    }
+    for goal in Goal::NAMED.into_iter().filter(|_| puzzle.goal_board().is_some()) {
+        let other = Puzzle::new(puzzle.board().clone(), goal)?;
+        // A number may match by chance, so it is believed only of a board that is at its own goal or next to it.
+        let fits = match (&moves, number.filter(|_| matches!(question.distance(), Some(0 | 1)))) {
+            _ if other.goal_board() == puzzle.goal_board() => false,
+            (Some(moves), _) => solves(&other, moves),
+            (_, Some(number)) => surveyor.distance_up_to(&other, number)?.exact() == Some(number),
+            _ => false,
+        };
+        if fits {
+            return Ok(Some(LikelyCause::OtherGoal(other.goal().name())));
+        }
+    }
+    let says_unsolvable = judge.unsolvable == Some(line) || line == "-1";
+    Ok(match question.distance() {
+        None if says_unsolvable => Some(LikelyCause::Format),
+        None if moves.is_none() && number.is_none() => None,
+        Some(0) => None,
+        Some(distance) if !says_unsolvable => {
+            number.filter(|&number| number as usize > distance).map(|_| LikelyCause::NotShortest)
+        }
+        _ if odd_rule_errs(puzzle) => Some(LikelyCause::Parity),
+        _ => Some(LikelyCause::Solvability),
+    })
+}
+
+fn of_moves(judge: &Judge, Question { puzzle, moves: best }: &Question, moves: &[Move]) -> Option<LikelyCause> {
+    let best = best.as_ref()?;
+    if !solves(puzzle, moves) {
+        let flipped: Vec<Move> = moves.iter().map(|step| step.flipped()).collect();
+        return solves(puzzle, &flipped).then_some(LikelyCause::Flipped);
+    }
+    let symbol = |moves| puzzle.after(moves).and_then(|end| end.symbol());
+    Some(match judge.answer {
+        AnswerForm::Letters { longest, .. } if moves.len() > longest => LikelyCause::TooLong,
+        AnswerForm::Letters { .. } | AnswerForm::Distance => LikelyCause::Format,
+        _ if moves == best => return None,
+        _ if best.is_empty() => LikelyCause::SolvedBoard,
+        _ if symbol(moves) != symbol(best) => LikelyCause::SymbolOrder,
+        _ if moves.len() > best.len() => LikelyCause::NotShortest,
+        _ => LikelyCause::Tie,
+    })
+}

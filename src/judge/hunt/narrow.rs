@@ -1,0 +1,148 @@
+//! From a failing run to the shortest one, and from a failing board to the easiest.
+
+use std::collections::HashSet;
+use std::time::{Duration, Instant};
+
+use super::setter::question;
+use super::{Failure, Hunt};
+use crate::error::{ErrorKind, Result};
+use crate::judge::{Question, Verdict};
+use crate::puzzle::{Puzzle, Shape};
+
+/// A distance with more boards than this is only sampled.
+const MOST_AT_A_DISTANCE: usize = 5000;
+
+impl Hunt<'_> {
+    /// The failing case alone, or else a short run that fails. `None` if the run only had too many cases for the time.
+    pub(super) fn narrow(&mut self, mut failure: Failure) -> Result<Option<Failure>> {
+        if failure.mistake.verdict == Verdict::Timeout {
+            let Some(hang) = self.place_hang(failure)? else { return Ok(None) };
+            failure = hang;
+        }
+        if failure.questions.len() == 1 {
+            return Ok(Some(failure));
+        }
+        if let Some(alone) = self.run(std::slice::from_ref(failure.question()))? {
+            return Ok(Some(alone));
+        }
+        let mut failure = self.shorten(failure)?;
+        if failure.questions.len() > 1 {
+            match self.run(std::slice::from_ref(failure.question()))? {
+                Some(alone) => return Ok(Some(alone)),
+                None => failure.passes_alone = true,
+            }
+        }
+        Ok(Some(failure))
+    }
+
+    /// Tries the run in eighths, since a part that passes costs little and one that hangs costs the whole timeout.
+    fn place_hang(&mut self, failure: Failure) -> Result<Option<Failure>> {
+        if failure.questions.len() == 1 || failure.mistake.verdict != Verdict::Timeout {
+            return Ok(Some(failure));
+        }
+        let (mut work, give_up) = (Duration::ZERO, self.deadline + 2 * self.timeout);
+        for part in failure.questions.chunks(failure.questions.len().div_ceil(8)) {
+            if Instant::now() > give_up {
+                return Ok(None);
+            }
+            if let Some(smaller) = self.run(part)? {
+                match self.place_hang(smaller)? {
+                    Some(hang) => return Ok(Some(hang)),
+                    None => work += self.timeout,
+                }
+            }
+            work += self.last_time.saturating_sub(self.least_time);
+        }
+        // Only if the parts are far too quick to add up to the timeout, and it happens again, is the whole at fault.
+        if 4 * (work + self.least_time) < self.timeout { self.run(&failure.questions) } else { Ok(None) }
+    }
+
+    /// Leaves out ever smaller stretches of cases, for as long as the run still fails.
+    fn shorten(&mut self, mut failure: Failure) -> Result<Failure> {
+        let give_up = Instant::now() + 2 * self.timeout.max(Duration::from_secs(1));
+        let (mut stretch, mut start) = (failure.questions.len() / 2, 0);
+        while stretch > 0 && failure.questions.len() > 1 && Instant::now() < give_up {
+            let mut fewer = failure.questions.clone();
+            fewer.drain(start..fewer.len().min(start + stretch));
+            match if fewer.is_empty() { None } else { self.run(&fewer)? } {
+                Some(shorter) => failure = shorter,
+                None => start += stretch,
+            }
+            if start >= failure.questions.len() {
+                (stretch, start) = (stretch / 2, 0);
+            }
+        }
+        Ok(failure)
+    }
+
+    /// Looks for a nearer board that fails alone, until the deadline.
+    pub(super) fn ease(&mut self, mut failure: Failure) -> Result<Failure> {
+        if failure.questions.len() > 1 {
+            return Ok(failure);
+        }
+        match self.try_nearer(&mut failure) {
+            Err(error) if error.kind() != ErrorKind::Limit => Err(error),
+            _ => Ok(failure),
+        }
+    }
+
+    fn try_nearer(&mut self, failure: &mut Failure) -> Result<()> {
+        let Question { puzzle, moves: Some(moves) } = failure.question().clone() else { return Ok(()) };
+        // The boards on its own way home are the likeliest to share its fault.
+        let way: Vec<Puzzle> = (1..=moves.len()).rev().filter_map(|done| puzzle.after(&moves[..done])).collect();
+        self.try_boards(&way, failure)?;
+        let Some(solved) = puzzle.after(&moves) else { return Ok(()) };
+        let mut level = if solved.shape() == Shape::Rotation { Vec::new() } else { vec![solved.clone()] };
+        let (mut before, mut distance, mut is_complete) = (Vec::new(), 0, true);
+        while Some(distance) < failure.question().distance() {
+            if !self.has_time() {
+                return Ok(());
+            }
+            if level.is_empty() {
+                let sample = self.setter.at_distance(&solved, distance, self.batch.max(8), &self.surveyor())?;
+                self.try_boards(&sample.into_iter().map(|question| question.puzzle).collect::<Vec<_>>(), failure)?;
+                is_complete = false;
+            } else {
+                is_complete &= self.try_boards(&level, failure)?;
+                (level, before) = (next_level(&level, &before), level);
+            }
+            distance += 1;
+        }
+        failure.is_easiest = is_complete;
+        Ok(())
+    }
+
+    /// Takes boards in order of distance, and stops at one that fails alone. False if some were left in doubt.
+    fn try_boards(&mut self, mut boards: &[Puzzle], failure: &mut Failure) -> Result<bool> {
+        let mut is_sure = true;
+        while !boards.is_empty() {
+            if !self.has_time() {
+                return Ok(false);
+            }
+            let (batch, rest) = boards.split_at(self.batch.min(boards.len()));
+            let surveyor = self.surveyor();
+            let questions: Vec<_> =
+                batch.iter().map(|board| question(board.clone(), &surveyor)).collect::<Result<_>>()?;
+            let runs = self.tally.runs;
+            match self.examine(&questions)? {
+                Some(easier) if easier.questions.len() == 1 => {
+                    *failure = easier;
+                    break;
+                }
+                // Any further run means that the first did not simply pass.
+                _ => is_sure &= self.tally.runs == runs + 1,
+            }
+            boards = rest;
+        }
+        Ok(is_sure)
+    }
+}
+
+/// The sliding boards one move farther than `level`, or none if they are too many.
+fn next_level(level: &[Puzzle], before: &[Puzzle]) -> Vec<Puzzle> {
+    let mut seen: HashSet<_> = before.iter().map(|puzzle| puzzle.board().clone()).collect();
+    let neighbours =
+        level.iter().flat_map(|puzzle| puzzle.shape().moves().iter().filter_map(|&step| puzzle.after(&[step])));
+    let next: Vec<Puzzle> = neighbours.filter(|puzzle| seen.insert(puzzle.board().clone())).collect();
+    if next.len() > MOST_AT_A_DISTANCE { Vec::new() } else { next }
+}

@@ -1,0 +1,205 @@
+//! The cases of a hunt. They come from a fixed seed, in the same order every time.
+
+use std::collections::VecDeque;
+
+use crate::analysis::{Scrambler, Surveyor};
+use crate::error::{Error, ErrorKind, Result};
+use crate::judge::{Framing, Judge, Question};
+use crate::puzzle::rotation::{ALL, CellSet, RotationBoard};
+use crate::puzzle::{Goal, Puzzle, Random, Shape};
+use crate::solver::exact::SetTable;
+use crate::solver::rank::subsets;
+use crate::solver::{Budget, Limit, Stop};
+
+/// Beyond this, a 4x4 board is quicker to find by climbing from a nearer one than by drawing it.
+const FARTHEST_DRAWN: usize = 36;
+
+/// Sets cases in rounds. A round visits every distance, with more boards at each than the round before.
+pub struct Setter {
+    judge: &'static Judge,
+    solved: Puzzle,
+    random: Random,
+    rounds: u32,
+    /// What is left of this round. `None` stands for unsolvable boards.
+    distances: VecDeque<Option<usize>>,
+    ready: VecDeque<Question>,
+    /// Counts the boards drawn, so that the kinds of board take turns.
+    turn: usize,
+    /// The sets of eight Rotation Game cells, by their distance from the centre.
+    sets: Vec<Vec<CellSet>>,
+}
+
+impl Setter {
+    pub fn new(judge: &'static Judge) -> Result<Self> {
+        let solved = Puzzle::solved_shape(judge.shape, judge.goal.clone().unwrap_or_default())?;
+        let (distances, ready) = (VecDeque::new(), VecDeque::new());
+        Ok(Self { judge, solved, random: Random::new(1), rounds: 0, distances, ready, turn: 0, sets: Vec::new() })
+    }
+
+    pub fn next(&mut self, surveyor: &Surveyor) -> Result<Question> {
+        loop {
+            if let Some(question) = self.ready.pop_front() {
+                return Ok(question);
+            }
+            let count = if self.judge.framing == Framing::Single { 1 } else { 1 << self.rounds.min(5) };
+            match self.distances.pop_front() {
+                Some(Some(distance)) => {
+                    let solved = self.goal()?;
+                    self.ready = self.at_distance(&solved, distance, count, surveyor)?.into();
+                }
+                Some(None) => self.ready = self.unsolvable(count)?.into(),
+                None => self.plan_round(),
+            }
+        }
+    }
+
+    fn plan_round(&mut self) {
+        let mut distances: Vec<_> = (0..=self.farthest()).map(Some).collect();
+        if self.judge.unsolvable.is_some() {
+            distances.insert(4, None);
+            distances.extend([None, None]);
+        }
+        // What one case leaves behind may show only when an easier one follows it.
+        if self.rounds % 2 == 1 && self.judge.framing != Framing::Single {
+            self.random.shuffle(&mut distances);
+        }
+        (self.distances, self.rounds) = (distances.into(), self.rounds + 1);
+    }
+
+    /// Both 4x4 judges promise that 45 moves are enough.
+    fn farthest(&self) -> usize {
+        match self.judge.shape {
+            Shape::Rotation => 13,
+            Shape::Sliding(size) if size.cells() == 6 => 21,
+            Shape::Sliding(size) if size.cells() == 9 => 31,
+            Shape::Sliding(_) => 45,
+        }
+    }
+
+    fn goal(&mut self) -> Result<Puzzle> {
+        if self.judge.goal.is_some() {
+            return Ok(self.solved.clone());
+        }
+        let mut goal = self.solved.scrambled_with(&mut self.random);
+        if self.random.below(2) == 1 {
+            goal.swap(1, 2)?;
+        }
+        Puzzle::new(goal.board().clone(), Goal::Custom(goal.board().clone()))
+    }
+
+    /// The first is the plainest: the goal with its last two tiles exchanged. The blank visits every row.
+    fn unsolvable(&mut self, count: usize) -> Result<Vec<Question>> {
+        let last = self.solved.board().cells().len() - 1;
+        let mut questions = Vec::new();
+        for number in 0..count.max(5) {
+            let mut puzzle = self.solved.clone();
+            while number > 0 && (puzzle.is_solved() || !has_blank_in_row(&puzzle, number)) {
+                puzzle = self.solved.scrambled_with(&mut self.random);
+            }
+            puzzle.swap(last - 1, last)?;
+            questions.push(Question { puzzle, moves: None });
+        }
+        Ok(questions)
+    }
+
+    /// At most `count` boards. On 4x4, the farthest may fall a little short of the distance.
+    pub fn at_distance(
+        &mut self,
+        solved: &Puzzle,
+        distance: usize,
+        count: usize,
+        surveyor: &Surveyor,
+    ) -> Result<Vec<Question>> {
+        let mut scrambler = Scrambler::new(solved, distance.min(FARTHEST_DRAWN) as u32, surveyor);
+        let mut questions = Vec::new();
+        for _ in 0..count {
+            self.turn += 1;
+            let puzzle = match self.judge.shape {
+                Shape::Rotation => self.rotation(distance, surveyor)?,
+                Shape::Sliding(_) => self.sliding(&mut scrambler, distance, surveyor)?,
+            };
+            let Some(puzzle) = puzzle else { break };
+            let question = question(puzzle, surveyor)?;
+            questions.push(self.climb(question, distance, surveyor)?);
+        }
+        Ok(questions)
+    }
+
+    /// Tries a few times for a board with its blank in the next row on 4x4, and otherwise every other time for a tie.
+    fn sliding(&mut self, scrambler: &mut Scrambler, distance: usize, surveyor: &Surveyor) -> Result<Option<Puzzle>> {
+        let mut drawn = None;
+        for _ in 0..if distance > 24 { 1 } else { 8 } {
+            let puzzle = match scrambler.draw(&mut self.random) {
+                // No board is so far from this goal.
+                Err(error) if error.kind() == ErrorKind::State => break,
+                puzzle => drawn.insert(puzzle?),
+            };
+            let suits = match puzzle.board().cells().len() {
+                16 => has_blank_in_row(puzzle, self.turn),
+                _ => self.turn.is_multiple_of(2) || is_tied(puzzle, distance, surveyor)?,
+            };
+            if suits {
+                break;
+            }
+        }
+        Ok(drawn)
+    }
+
+    fn climb(&mut self, mut best: Question, distance: usize, surveyor: &Surveyor) -> Result<Question> {
+        for _ in 0..3 * distance.saturating_sub(FARTHEST_DRAWN) {
+            let steps = best.puzzle.board().legal_moves();
+            let next = best.puzzle.after(&[steps[self.random.below(steps.len())]]);
+            if let Some(next) = next.filter(|_| best.distance() < Some(distance)) {
+                best = std::cmp::max_by_key(best, question(next, surveyor)?, Question::distance);
+            }
+        }
+        Ok(best)
+    }
+
+    /// Every other board has two symbols at the distance, if there is such a board.
+    fn rotation(&mut self, distance: usize, surveyor: &Surveyor) -> Result<Option<Puzzle>> {
+        const ATTEMPTS: usize = 20_000;
+        let options = surveyor.options();
+        let table = SetTable::of(8, &surveyor.solver.tables.rotation, &Budget::new(&options))?;
+        if self.sets.is_empty() {
+            self.sets = vec![Vec::new(); usize::from(u8::MAX) + 1];
+            for set in subsets(RotationBoard::CELLS, 8).map(|set| set as CellSet) {
+                self.sets[usize::from(table.distance(set))].push(set);
+            }
+            self.sets.retain(|level| !level.is_empty());
+        }
+        let random = &mut self.random;
+        for attempt in 0..2 * ATTEMPTS {
+            let wants_tie = self.turn % 2 == 1 && attempt < ATTEMPTS;
+            let other = distance + if wants_tie { 0 } else { random.below(self.sets.len() - distance) };
+            let [first, second] = [distance, other].map(|at| self.sets[at][random.below(self.sets[at].len())]);
+            let mut sets = [first, second, ALL & !(first | second)];
+            if first & second == 0 && usize::from(table.distance(sets[2])) >= distance {
+                random.shuffle(&mut sets);
+                return Ok(Some(self.solved.with_board(RotationBoard::from_sets(sets[0], sets[1]).into())));
+            }
+        }
+        Ok(None)
+    }
+}
+
+/// A solvable puzzle with its answer.
+pub fn question(puzzle: Puzzle, surveyor: &Surveyor) -> Result<Question> {
+    let moves = surveyor.shortest(&puzzle)?.ok_or_else(|| Error::from(Stop::Limit(Limit::Time)))?;
+    Ok(Question { puzzle, moves: Some(moves) })
+}
+
+/// Rows are counted round and round.
+fn has_blank_in_row(puzzle: &Puzzle, row: usize) -> bool {
+    let board = puzzle.board().as_sliding();
+    board.is_some_and(|board| board.blank() / board.size().width() == row % board.size().height())
+}
+
+/// Whether two first moves each start a shortest solution.
+fn is_tied(puzzle: &Puzzle, distance: usize, surveyor: &Surveyor) -> Result<bool> {
+    let mut nearer = 0;
+    for next in puzzle.board().legal_moves().into_iter().filter_map(|step| puzzle.after(&[step])) {
+        nearer += usize::from(surveyor.distance(&next)?.exact().is_some_and(|moves| (moves as usize) < distance));
+    }
+    Ok(nearer > 1)
+}

@@ -1,0 +1,109 @@
+//! Marking a program's output as its judge would.
+
+use serde::Serialize;
+
+use super::{AnswerForm, Judge, Solution};
+use crate::analysis::program::End;
+use crate::error::Result;
+use crate::puzzle::{Move, Puzzle};
+
+/// A case whose answer is known.
+#[derive(Clone)]
+pub struct Question {
+    pub puzzle: Puzzle,
+    /// The dictionary-first shortest solution; `None` if there is no solution.
+    pub moves: Option<Vec<Move>>,
+}
+
+impl Question {
+    pub fn distance(&self) -> Option<usize> {
+        self.moves.as_ref().map(Vec::len)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Verdict {
+    WrongAnswer,
+    NoAnswer,
+    /// Every answer is right, but more follows.
+    ExtraOutput,
+    Crashed,
+    Timeout,
+    Flooded,
+}
+
+/// The first thing that is wrong with a run.
+#[derive(Clone)]
+pub struct Mistake {
+    /// Which case, from 0.
+    pub at: usize,
+    pub verdict: Verdict,
+    pub expected: String,
+    pub got: String,
+}
+
+impl Judge {
+    pub(super) fn mark(&self, questions: &[Question], output: &str, end: End) -> Result<Option<Mistake>> {
+        let lines: Vec<&str> = output.trim_end().lines().map(str::trim_end).collect();
+        let verdict = |otherwise| match end {
+            End::Exited(0) => otherwise,
+            End::Exited(_) | End::Killed(_) => Verdict::Crashed,
+            End::TimedOut => Verdict::Timeout,
+            End::Flooded => Verdict::Flooded,
+        };
+        let mut rest = &lines[..];
+        for (at, question) in questions.iter().enumerate() {
+            let expected = self.expected(at, question)?;
+            let (given, after) = rest.split_at(expected.lines().count().min(rest.len()));
+            let is_last = at + 1 == questions.len();
+            let otherwise = match self.accepts(question, &expected, given) {
+                false if rest.is_empty() => Some(Verdict::NoAnswer),
+                false => Some(Verdict::WrongAnswer),
+                true if is_last && (!after.is_empty() || end != End::Exited(0)) => Some(Verdict::ExtraOutput),
+                true => None,
+            };
+            if let Some(otherwise) = otherwise {
+                let got = if is_last { rest } else { given }.join("\n");
+                let expected = expected.trim_end().to_owned();
+                return Ok(Some(Mistake { at, verdict: verdict(otherwise), expected, got }));
+            }
+            rest = after;
+        }
+        Ok(None)
+    }
+
+    fn expected(&self, at: usize, Question { puzzle, moves }: &Question) -> Result<String> {
+        let solution =
+            moves.as_ref().map(|moves| Solution { moves, symbol: puzzle.after(moves).and_then(|end| end.symbol()) });
+        let mut text = String::new();
+        self.write_answer(at as u64 + 1, solution, &mut text)?;
+        Ok(text)
+    }
+
+    /// Lines that are missing count as empty, since space at the end of the output means nothing.
+    fn accepts(&self, question: &Question, expected: &str, given: &[&str]) -> bool {
+        let last = expected.lines().count() - 1;
+        expected.lines().enumerate().all(|(at, wanted)| {
+            let line = given.get(at).copied().unwrap_or_default();
+            line == wanted || at == last && self.is_another_solution(&question.puzzle, line)
+        })
+    }
+
+    fn is_another_solution(&self, puzzle: &Puzzle, line: &str) -> bool {
+        let AnswerForm::Letters { is_lower_case, longest } = self.answer else { return false };
+        line.len() <= longest
+            && line.chars().all(|letter| letter.is_ascii_lowercase() == is_lower_case)
+            && self.moves_in(line).is_some_and(|moves| solves(puzzle, &moves))
+    }
+
+    /// The moves, if a line is nothing but their letters, in either case.
+    pub(super) fn moves_in(&self, line: &str) -> Option<Vec<Move>> {
+        let named = |letter: char| self.shape.moves().iter().find(|step| step.letter() == letter.to_ascii_uppercase());
+        line.chars().map(|letter| named(letter).copied()).collect()
+    }
+}
+
+pub(super) fn solves(puzzle: &Puzzle, moves: &[Move]) -> bool {
+    puzzle.after(moves).is_some_and(|end| end.is_solved())
+}

@@ -1,0 +1,130 @@
+//! `hunt`, on the faulty programs in `examples/faults` and on programs that misbehave.
+#![cfg(all(unix, feature = "cli"))]
+
+mod common;
+
+use common::{Run, Sandbox, assert_has, cells, project_file};
+use serde_json::{Value, json};
+
+/// Each program, its judge, and the verdict and cause that it earns.
+const FAULTS: [[&str; 4]; 7] = [
+    ["never_ends", "poj1077", "timeout", "no-solvability-test"],
+    ["other_goal", "aoj13b", "wrong-answer", "other-goal"],
+    ["tile_letters", "poj1077", "wrong-answer", "flipped"],
+    ["even_width", "uva10181", "wrong-answer", "parity"],
+    ["wrong_tie", "hdu3567", "wrong-answer", "tie"],
+    ["leftover_state", "poj1077", "wrong-answer", "leftover-state"],
+    ["symbol_order", "uva1343", "wrong-answer", "symbol-order"],
+];
+
+fn example(name: &str) -> String {
+    format!("python3 \"{}\"", project_file(&format!("examples/faults/{name}.py")).display())
+}
+
+fn hunt_script(sandbox: &Sandbox, words: &str, script: &str) -> Value {
+    sandbox.write("entry.sh", script);
+    sandbox.last(&format!("hunt {words} -- sh entry.sh"))
+}
+
+#[test]
+fn each_fault_is_caught_named_and_loaded() {
+    for [name, judge, verdict, cause] in FAULTS {
+        let rows = Sandbox::new().ask(&format!("hunt {judge} -- {}\nshow", example(name)));
+        assert_eq!([&rows[0]["verdict"], &rows[0]["cause"]], [verdict, cause], "{name}: {}", rows[0]);
+        assert_eq!(cells(&rows[0]), cells(&rows[1]));
+        match name {
+            "never_ends" => assert_eq!(rows[0]["input"], "1 2 3 4 5 6 8 7 x\n"),
+            "tile_letters" | "even_width" => {
+                assert_eq!([&rows[0]["distance"], &rows[0]["easiest"]], [&json!(1), &json!(true)])
+            }
+            "leftover_state" => assert_eq!(rows[0]["input"].as_str().unwrap().lines().count(), 2),
+            _ => {}
+        }
+    }
+}
+
+#[test]
+fn the_corrected_programs_pass() {
+    for [name, judge, ..] in FAULTS {
+        let row = Sandbox::new().last(&format!("hunt {judge} --time 500ms --timeout 60s -- {} --fixed", example(name)));
+        assert_eq!(
+            [&row["found"], &row["board"], &row["verdict"]],
+            [&json!(false), &Value::Null, &Value::Null],
+            "{row}"
+        );
+    }
+}
+
+#[test]
+fn tilesh_passes_every_judge() {
+    for judge in ["uva1343", "poj1077", "uva652", "hdu3567", "luogu1379", "uva10181", "aoj13b", "aoj13c", "leetcode773"]
+    {
+        let row = Sandbox::new().last(&format!("hunt {judge} --time 400ms --timeout 60s -- tilesh judge {judge}"));
+        assert_eq!(row["found"], false, "{row}");
+    }
+}
+
+#[test]
+fn input_is_written_as_the_contest_would() {
+    for (judge, input) in [
+        ("poj1077", "1 2 3 4 5 6 7 8 x\n"),
+        ("uva652", "1\n\n1 2 3 4 5 6 7 8 x\n"),
+        ("luogu1379", "123804765\n"),
+        ("uva10181", "1\n1 2 3 4\n5 6 7 8\n9 10 11 12\n13 14 15 0\n"),
+        ("aoj13b", "1 2 3\n4 5 6\n7 8 0\n"),
+        ("leetcode773", "[[1,2,3],[4,5,0]]\n"),
+    ] {
+        assert_eq!(Sandbox::new().last(&format!("hunt {judge} -- false"))["input"], input);
+    }
+}
+
+#[test]
+fn answers_are_marked_as_the_judge_would() {
+    let sandbox = Sandbox::new();
+    let detour = r"tilesh judge poj1077 | sed '/unsolvable/!s/$/lr  /'";
+    assert_eq!(hunt_script(&sandbox, "poj1077 --time 300ms", detour)["found"], false);
+    for (judge, script, cause) in [
+        ("uva10181", format!("echo {}", "LR".repeat(26)), "too-long"),
+        ("poj1077", "tilesh judge poj1077 | tr dlr DLR".to_owned(), "format"),
+        ("poj1077", "head -n 1 | tilesh judge poj1077".to_owned(), "one-case"),
+        ("uva652", "tail -n +2 | tilesh judge poj1077".to_owned(), "format"),
+        ("leetcode773", "tilesh judge leetcode773 | sed s/^9$/11/".to_owned(), "not-shortest"),
+    ] {
+        assert_eq!(hunt_script(&sandbox, judge, &script)["cause"], cause, "{script}");
+    }
+}
+
+#[test]
+fn a_program_that_misbehaves_gets_its_verdict_and_leaves_no_process() {
+    for (script, timeout, verdict) in [
+        ("echo 0; exit 3", "60s", "crashed"),
+        ("kill -KILL $$", "60s", "crashed"),
+        ("sleep 100", "500ms", "timeout"),
+        ("exec <&- >&- 2>&-; sleep 100", "500ms", "timeout"),
+        ("yes", "60s", "flooded"),
+        ("yes >&2", "60s", "flooded"),
+        ("exec <&-", "60s", "no-answer"),
+        ("echo 0; echo done", "60s", "extra-output"),
+        ("echo 7", "60s", "wrong-answer"),
+    ] {
+        let sandbox = Sandbox::new();
+        let script = format!("sleep 100 & echo $! $$ >> pids\n{script}");
+        let row = hunt_script(&sandbox, &format!("aoj13b --timeout {timeout}"), &script);
+        assert_eq!(row["verdict"], verdict, "{script}");
+        for pid in sandbox.read("pids").split_whitespace() {
+            let state = Run::of(sandbox.program("ps").args(["-o", "stat=", "-p", pid]), b"").out;
+            assert!(state.trim().is_empty() || state.trim().starts_with('Z'), "{script} left {pid}: {state}");
+        }
+    }
+}
+
+#[test]
+fn a_program_that_cannot_start_is_an_error_with_advice() {
+    let sandbox = Sandbox::new();
+    sandbox.write("a.out", "");
+    for (program, advice) in [("a.out", "./a.out"), ("x.py", "python3 x.py"), ("./a.out", "chmod +x")] {
+        let error = sandbox.error(&format!("hunt poj1077 -- {program}"));
+        assert_eq!(error["kind"], "program");
+        assert_has(&error["hint"], advice);
+    }
+}
