@@ -21,6 +21,9 @@
 //!
 //! The default feature `cli` builds the `tilesh` binary. Without it, the library uses no terminal crate.
 
+// Without the binary, what only a terminal uses, such as completion, has no caller.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+
 mod analysis;
 #[cfg(feature = "cli")]
 mod cli;
@@ -38,5 +41,12 @@ mod syntax;
 pub use cli::run as run_binary;
 pub use error::{Error, ErrorKind};
 pub use puzzle::{Board, Goal, Move, Puzzle, Size};
+#[cfg(fuzzing)]
+pub use shell::fuzzing;
 pub use shell::{Reply, Session};
 pub use solver::{Algorithm, Heuristic, Limit, Options, Outcome, Solver, Status};
+
+/// Runs the README's example.
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;

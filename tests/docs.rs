@@ -81,6 +81,10 @@ fn the_manual_is_true() {
         let mut pieces: Vec<String> = text.split("```").map(str::to_owned).collect();
         for block in pieces.iter_mut().skip(1).step_by(2) {
             match block.split_once('\n').unwrap() {
+                // tests/terminal.rs plays; here there is no terminal.
+                ("tilesh", script) if script.ends_with("play\n") && !script.ends_with("replay\n") => {
+                    common::assert_has(sandbox.feed(&[], script).exits(1).err, "terminal");
+                }
                 ("tilesh", script) => drop(sandbox.feed(&[], script).exits(0)),
                 ("console", transcript) => {
                     let again = replay(transcript, &sandbox);

@@ -223,3 +223,17 @@ fn mangled_commands_end_in_errors_not_panics() {
     let rows = Sandbox::new().feed(&["--json", "--keep-going"], script + "echo end").exits(1).rows();
     assert_eq!(rows.last().unwrap()["text"], "end");
 }
+
+#[test]
+fn completions_and_the_man_page_know_the_commands_and_their_options() {
+    for flags in [
+        &["--man"][..],
+        &["--completions", "bash"],
+        &["--completions=zsh"],
+        &["--completions=fish"],
+        &["--completions=powershell"],
+    ] {
+        let text = Sandbox::new().run(flags).exits(0).out;
+        ["scramble", "heuristic", "threads"].iter().for_each(|word| assert_has(&text, word));
+    }
+}

@@ -49,6 +49,12 @@ pub struct Flags {
     /// Print no notes, and draw no board after a change
     #[arg(long)]
     pub quiet: bool,
+    /// Print a completion script for your shell
+    #[arg(long, value_name = "SHELL")]
+    pub completions: Option<clap_complete::Shell>,
+    /// Print the man page
+    #[arg(long)]
+    pub man: bool,
 }
 
 pub struct Invocation {

@@ -2,6 +2,7 @@
 
 mod console;
 mod flags;
+mod manual;
 mod prompt;
 mod signals;
 mod stage;
@@ -31,6 +32,19 @@ pub fn run(arguments: Vec<OsString>) -> ExitCode {
         }
     };
     let mut console = Console::new(flags.color);
+    if let Some(text) =
+        flags.completions.map(|shell| Ok(manual::completions(shell))).or(flags.man.then(manual::man_page))
+    {
+        let written = text.and_then(|text| console.write(&text)).and_then(|()| console.flush());
+        return ExitCode::from(
+            written
+                .map_or_else(
+                    |cause| fail(&mut console, &crate::Error::io("write the output", &cause)),
+                    |()| Ending::Done,
+                )
+                .exit_status(),
+        );
+    }
     let mut session = Session::new().with_solver(solver(&flags)).with_cancel_flag(signals::interrupt_flag());
     session.mode = Mode { json: flags.json, quiet: flags.quiet, echo: flags.echo, keep_going: flags.keep_going };
 

@@ -11,9 +11,9 @@ pub(crate) struct Command {
     pub name: &'static str,
     /// What follows the name, options left out.
     pub(super) usage: &'static str,
-    pub(super) summary: &'static str,
+    pub summary: &'static str,
     /// Paragraphs, one a line.
-    pub(super) about: &'static str,
+    pub about: &'static str,
     /// Lines that work in an empty session and an empty folder.
     pub(super) example: &'static [&'static str],
     pub(super) options: &'static [&'static [Opt]],
@@ -24,7 +24,7 @@ pub(crate) struct Command {
 }
 
 impl Command {
-    pub(super) fn all_options(&self) -> impl Iterator<Item = &'static Opt> {
+    pub fn all_options(&self) -> impl Iterator<Item = &'static Opt> {
         self.options.iter().copied().flatten()
     }
 }
@@ -45,7 +45,7 @@ pub(super) enum Takes {
 }
 
 /// An option of a command.
-pub(super) struct Opt {
+pub(crate) struct Opt {
     /// With its dashes.
     pub name: &'static str,
     /// What stands for its value in the help; empty if it takes none.

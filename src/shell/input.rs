@@ -18,7 +18,7 @@ const POLL_EVERY: Duration = Duration::from_millis(25);
 /// A file of any length, to be streamed.
 pub(crate) fn stream(path: &Path, watch: &Watch) -> Result<Lines> {
     let name = path.display().to_string();
-    let file = File::open(path)
+    let file = open_without_waiting(path)
         .map_err(|cause| Error::io(format_args!("read {}", crate::phrase::clipped(&name, 200)), &cause))?;
     if file.metadata().is_ok_and(|metadata| metadata.is_dir()) {
         return Err(ErrorKind::File.error(format!("cannot read {name}: it is a folder")));
@@ -60,12 +60,24 @@ impl Read for Interruptible {
         loop {
             self.watch.check().map_err(|stop| io::Error::other(Error::from(stop)))?;
             match is_ready(&self.file, POLL_EVERY).then(|| self.file.read(buffer)) {
-                Some(Err(error)) if error.kind() == io::ErrorKind::Interrupted => {}
+                Some(Err(error)) if matches!(error.kind(), io::ErrorKind::Interrupted | io::ErrorKind::WouldBlock) => {}
                 Some(result) => return result,
                 None => {}
             }
         }
     }
+}
+
+/// Opening a named pipe would wait for a writer, deaf to Ctrl-C. On Linux, `poll` can do that waiting instead.
+#[cfg(target_os = "linux")]
+fn open_without_waiting(path: &Path) -> io::Result<File> {
+    use std::os::unix::fs::OpenOptionsExt;
+    File::options().read(true).custom_flags(rustix::fs::OFlags::NONBLOCK.bits() as i32).open(path)
+}
+
+#[cfg(not(target_os = "linux"))]
+fn open_without_waiting(path: &Path) -> io::Result<File> {
+    File::open(path)
 }
 
 #[cfg(unix)]

@@ -4,6 +4,8 @@ mod args;
 mod command;
 pub(crate) mod commands;
 mod context;
+#[cfg(any(test, fuzzing))]
+pub mod fuzzing;
 mod history;
 pub(crate) mod input;
 mod pipeline;
@@ -15,6 +17,8 @@ pub(crate) mod script;
 mod session;
 mod state;
 
+#[cfg(feature = "cli")]
+pub(crate) use command::Command;
 pub(crate) use report::Ending;
 pub(crate) use screen::{Screen, Stream};
 pub(crate) use session::Mode;

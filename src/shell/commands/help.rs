@@ -14,7 +14,7 @@ use crate::shell::report::{Answer, Report, answer};
 struct Help(Option<&'static Command>);
 
 impl Command {
-    pub(super) fn synopsis(&self) -> String {
+    pub(crate) fn synopsis(&self) -> String {
         format!("{} {}", self.name, self.usage).trim_end().to_owned()
     }
 }

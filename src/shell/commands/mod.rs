@@ -40,7 +40,7 @@ use super::command::Command;
 use crate::error::Result;
 use crate::syntax::{board, keyword};
 
-fn all() -> impl Iterator<Item = &'static Command> {
+pub(crate) fn all() -> impl Iterator<Item = &'static Command> {
     table::GROUPS.iter().flat_map(|(_, commands)| *commands)
 }
 

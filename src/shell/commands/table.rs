@@ -400,7 +400,9 @@ const DEBUGGING: &[Command] = &[
                 are overestimated, and those that are valued more than 1 above a neighbour, and shows an \
                 overestimated board nearest the goal.\n\
                 PROGRAM is started once, directly and not through a shell. It reads one board a line, as cells and \
-                spaces, and prints one number a line, at once or at the end.",
+                spaces, and prints one number a line, at once or at the end.\n\
+                It takes boards of up to 10 cells, or one line. For the Rotation Game it takes one board for each way \
+                that one symbol can lie.",
         example: &["audit linear-conflict --size 3x2"],
         options: &[audit::OPTIONS],
         takes: Takes::Moves,
@@ -435,7 +437,8 @@ const LOOKING: &[Command] = &[
     Command {
         name: "replay",
         summary: "animate the solution in the terminal",
-        about: "Shows the rest of the last solution move by move, and leaves the board where it is.",
+        about: "Shows the rest of the last solution move by move, and leaves the board where it is. It solves \
+                first if it must. Without a terminal, it prints the frames one after another.",
         example: &["solve 1 2 3/4 0 5/7 8 6", "replay"],
         options: &[replay::OPTIONS],
         run: replay::replay,

@@ -116,12 +116,6 @@ impl RotationDistances {
         Ok(Self { tables: found })
     }
 
-    /// The moves that each symbol needs to fill the centre, if it can.
-    pub fn by_symbol(&self, board: RotationBoard) -> [Option<u8>; 3] {
-        let sets = board.sets();
-        [0, 1, 2].map(|symbol| Some(self.tables[symbol].as_ref()?.distance(sets[symbol])))
-    }
-
     /// The least entry of any symbol. When symbols tie for the distance, that has the first letter which brings *any* of
     /// them closer. Solving the symbols one after another would find a shortest solution, but often not the first.
     #[inline]

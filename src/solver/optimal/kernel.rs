@@ -232,7 +232,7 @@ impl<'a, S: CellSet, const CELLS: usize, const PARTS: usize> Kernel<'a, S, CELLS
     #[inline(always)]
     fn dive(&self, root: Node<S, CELLS, PARTS>, meter: &mut Meter) -> Result<Option<u64>, Stop> {
         let mut stack = vec![root];
-        let mut children = vec![root; MOST_CHILDREN];
+        let mut children = [root; MOST_CHILDREN];
         let (mut openings, mut probes) = ([(0_u8, 0_u8); MOST_CHILDREN], [Probe::default(); MOST_CHILDREN]);
         while let Some(top) = stack.last() {
             // Within the bound and with no moves left, every estimate is zero.

@@ -1,0 +1,108 @@
+//! Each parser as a function of bytes, for the targets in `fuzz/`. None of them touches a file or starts a program.
+
+use std::io::Cursor;
+
+use super::args::Args;
+use super::render::{self, Page};
+use super::{Session, commands, saved, script};
+use crate::error::Result;
+use crate::judge::{Cases, Judge};
+use crate::puzzle::{Board, Shape, Size};
+use crate::solver::Watch;
+use crate::solver::store::Header;
+use crate::syntax::board::{BoardReader, SizeHint};
+use crate::syntax::{self, Lines, quantity};
+
+fn lines(bytes: &[u8]) -> Lines {
+    Lines::new(Cursor::new(bytes.to_vec()), Some("input"))
+}
+
+/// The value; or else the error is rendered, which must let no control character through.
+fn shown<T>(result: Result<T>) -> Option<T> {
+    let mut page = Page::new(Some(60), true);
+    let value = result.map_err(|error| render::error(&mut page, &error, None)).ok();
+    assert!(!page.text().contains(|c: char| c.is_control() && c != '\n'));
+    value
+}
+
+/// Statements, options, quantities and completion.
+pub fn command(bytes: &[u8]) {
+    static SESSION: std::sync::LazyLock<Session> = std::sync::LazyLock::new(Session::new);
+    let mut lines = lines(bytes);
+    while let Some(line) = shown(lines.read()).flatten() {
+        assert!(line.text.is_char_boundary(commands::complete(&SESSION, &line.text).start));
+        script::is_unfinished(&line.text);
+        for statement in syntax::statements(&line).filter_map(shown) {
+            for word in &statement.words {
+                shown(word.parse(quantity::count));
+                shown(word.parse(quantity::duration));
+                shown(word.parse(quantity::bytes));
+                shown(word.parse(quantity::shape));
+                shown(word.parse(quantity::shard));
+            }
+            let args = shown(statement.name.parse(commands::find).and_then(|command| Args::new(command, statement)));
+            args.map(|args| super::args::read_words(&args.words, |_| Ok(())));
+        }
+    }
+}
+
+/// Whatever is read as a board is written and read again as the same one.
+pub fn board(bytes: &[u8]) {
+    for hint in [SizeHint::Unknown, SizeHint::Required(Size::of(3, 2))] {
+        for board in BoardReader::new(&mut lines(bytes), hint).filter_map(shown) {
+            assert_eq!(board.to_string().parse::<Board>().ok(), Some(board));
+        }
+    }
+}
+
+/// The moves of both puzzles.
+pub fn moves(bytes: &[u8]) {
+    let mut lines = lines(bytes);
+    while let Some(line) = shown(lines.read()).flatten() {
+        for shape in [Shape::Rotation, Shape::Sliding(Size::of(3, 3))] {
+            shown(syntax::moves::each(&line, shape, |_| Ok(())));
+        }
+    }
+}
+
+/// The input of every judge.
+pub fn judge(bytes: &[u8]) {
+    for (_, judge) in Judge::all_names() {
+        let mut lines = lines(bytes);
+        let mut cases = Cases::new(judge, &mut lines).expect("every judge's goal suits its board");
+        assert!(cases.by_ref().filter_map(shown).all(|case| case.puzzle.shape() == judge.shape));
+        cases.has_surplus();
+    }
+}
+
+/// Whatever opens is saved and opened again as the same session.
+pub fn session(bytes: &[u8]) {
+    let read = |bytes: &[u8]| {
+        shown(saved::read(&mut lines(bytes), &Watch::default()))
+            .and_then(|state| Some((state.history?, state.settings)))
+    };
+    if let Some((history, settings)) = read(bytes) {
+        assert_eq!(read(saved::write(&history, settings).as_bytes()), Some((history, settings)));
+    }
+}
+
+/// The header of a stored table.
+pub fn table_header(bytes: &[u8]) {
+    assert!(Header::parse(bytes, "t").is_none() || bytes.len() == 256);
+}
+
+#[cfg(test)]
+mod tests {
+    /// Every input that has ever found a fault, and the seeds that the fuzzers start from.
+    #[test]
+    fn no_sample_trips_any_parser() {
+        let samples = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/samples/fuzz")).unwrap();
+        for bytes in samples.map(|entry| std::fs::read(entry.unwrap().path()).unwrap()) {
+            for parser in
+                [super::command, super::board, super::moves, super::judge, super::session, super::table_header]
+            {
+                parser(&bytes);
+            }
+        }
+    }
+}
