@@ -37,7 +37,7 @@ fn each_fault_is_caught_named_and_loaded() {
             "tile_letters" | "even_width" => {
                 assert_eq!([&rows[0]["distance"], &rows[0]["easiest"]], [&json!(1), &json!(true)])
             }
-            "leftover_state" => assert_eq!(rows[0]["input"].as_str().unwrap().lines().count(), 2),
+            "leftover_state" => assert_eq!(rows[0]["input"].as_str().unwrap().lines().count(), 2, "{}", rows[0]),
             _ => {}
         }
     }

@@ -136,9 +136,9 @@ impl<'a> Hunt<'a> {
         self.tally.cases += questions.len() as u64;
         let failure = self.run(questions)?;
         let (work, room) = (self.last_time.saturating_sub(self.least_time), self.timeout - self.least_time);
-        if work > room / 3 {
+        if work > room / 2 {
             self.batch = questions.len().div_ceil(2);
-        } else if work < room / 8 && self.judge.framing != Framing::Single {
+        } else if work < room / 3 && self.judge.framing != Framing::Single {
             self.batch = self.batch.max(2 * questions.len()).min(MOST_CASES);
         }
         failure.map_or(Ok(None), |failure| self.narrow(failure))

@@ -57,9 +57,15 @@ impl Hunt<'_> {
         if 4 * (work + self.least_time) < self.timeout { self.run(&failure.questions) } else { Ok(None) }
     }
 
-    /// Leaves out ever smaller stretches of cases, for as long as the run still fails.
+    /// Tries the likeliest pairs, and failing that leaves out ever smaller stretches of cases while the run still fails.
     fn shorten(&mut self, mut failure: Failure) -> Result<Failure> {
         let give_up = Instant::now() + 2 * self.timeout.max(Duration::from_secs(1));
+        let at = failure.mistake.at;
+        for first in [at.saturating_sub(1), at].into_iter().filter(|_| failure.questions.len() > 2) {
+            if let Some(pair) = self.run(&[failure.questions[first].clone(), failure.question().clone()])? {
+                return Ok(pair);
+            }
+        }
         let (mut stretch, mut start) = (failure.questions.len() / 2, 0);
         while stretch > 0 && failure.questions.len() > 1 && Instant::now() < give_up {
             let mut fewer = failure.questions.clone();
