@@ -46,6 +46,10 @@ impl Setter {
                 Some(Some(distance)) => {
                     let solved = self.goal()?;
                     self.ready = self.at_distance(&solved, distance, count, surveyor)?.into();
+                    // The same easy board twice shows most leftover state as a wrong answer, before it can be a hang.
+                    if self.rounds == 1 && matches!(distance, 1 | 2) && self.judge.framing != Framing::Single {
+                        self.ready.extend(self.ready.front().cloned());
+                    }
                 }
                 Some(None) => self.ready = self.unsolvable(count)?.into(),
                 None => self.plan_round(),
@@ -158,7 +162,8 @@ impl Setter {
 
     /// Every other board has two symbols at the distance, if there is such a board.
     fn rotation(&mut self, distance: usize, surveyor: &Surveyor) -> Result<Option<Puzzle>> {
-        const ATTEMPTS: usize = 20_000;
+        // Only 192 boards are at the greatest distance.
+        let attempts = if distance == self.farthest() { 500_000 } else { 20_000 };
         let options = surveyor.options();
         let table = SetTable::of(8, &surveyor.solver.tables.rotation, &Budget::new(&options))?;
         if self.sets.is_empty() {
@@ -169,8 +174,9 @@ impl Setter {
             self.sets.retain(|level| !level.is_empty());
         }
         let random = &mut self.random;
-        for attempt in 0..2 * ATTEMPTS {
-            let wants_tie = self.turn % 2 == 1 && attempt < ATTEMPTS;
+        for attempt in 0..2 * attempts {
+            surveyor.watch.check()?;
+            let wants_tie = self.turn % 2 == 1 && attempt < attempts;
             let other = distance + if wants_tie { 0 } else { random.below(self.sets.len() - distance) };
             let [first, second] = [distance, other].map(|at| self.sets[at][random.below(self.sets[at].len())]);
             let mut sets = [first, second, ALL & !(first | second)];
