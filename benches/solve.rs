@@ -32,6 +32,9 @@ struct Work {
     goal: String,
     #[arg(long, default_value = "ida")]
     algorithm: String,
+    /// Stop each search after this many nodes
+    #[arg(long)]
+    nodes: Option<String>,
     #[arg(long)]
     threads: Option<u16>,
     /// Start with no tables, instead of building them first
@@ -53,7 +56,7 @@ const SUITE: [&str; 7] = [
     "--size rotation --count 100000",
     "--size 4x4 --count 100 --cold",
     "--size 4x4 --count 100 --threads 1",
-    "--size 5x5 --count 4 --seed 3 --distance 76",
+    "--size 5x5 --count 4 --nodes 2e7 --runs 1",
     "--size 5x5 --count 10 --algorithm fast --runs 1",
     "--size 10x10 --count 2 --algorithm fast --runs 1",
 ];
@@ -115,7 +118,8 @@ fn report(name: &str, work: &Work) -> Result<()> {
     let best = best_of(work.runs, scratch.path(), |run| {
         let mut command = tilesh(&if work.cold { scratch.path().join(format!("cache-{run}")) } else { warm_cache() });
         command.args(work.threads.map(|threads| format!("--threads={threads}")));
-        command.args(["--json", "batch"]).arg(&boards).args([&work.algorithm, "--goal", &work.goal]);
+        command.args(["--json", "batch"]).args(work.nodes.as_ref().map(|nodes| format!("--nodes={nodes}")));
+        command.arg(&boards).args([&work.algorithm, "--goal", &work.goal]);
         Ok(command)
     })?;
     let summary = &serde_json::from_str::<Value>(best.output.lines().last().unwrap_or_default())?["summary"];
@@ -169,7 +173,8 @@ fn best_of(runs: u32, scratch: &Path, command: impl Fn(u32) -> Result<Command>) 
         let (mut command, began) = (command(run)?, Instant::now());
         let usage = command.stdout(File::create(&path)?).spawn()?.wait4()?;
         let seconds = began.elapsed().as_secs_f64();
-        if !usage.status.success() {
+        // Status 3 is a search that stopped at `--nodes`.
+        if !matches!(usage.status.code(), Some(0 | 3)) {
             return Err(format!("{command:?} failed").into());
         }
         let output = std::fs::read_to_string(&path).unwrap_or_default().lines().last().unwrap_or_default().to_owned();

@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use super::operands::{self, sliding_of, why_blocked};
+use super::operands;
+use super::walk::{sliding_of, why_blocked};
 use crate::error::{ErrorKind, Result, SourceLine};
 use crate::puzzle::{Move, Puzzle, Shape};
 use crate::shell::args::read_words;

@@ -33,6 +33,7 @@ mod table;
 mod tables;
 mod trace;
 mod verify;
+mod walk;
 
 pub(crate) use complete::{complete, usage_hint};
 

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::boards::Standing;
-use super::operands::Walk;
+use super::walk::Walk;
 use crate::error::{ErrorKind, Result};
 use crate::phrase::counted;
 use crate::puzzle::{Game, Move, Puzzle, Shape, rotation};

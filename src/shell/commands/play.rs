@@ -9,8 +9,8 @@ use serde::Serialize;
 
 use super::boards::{Standing, note_if_unsolvable};
 use super::moves::{tell, view_after};
-use super::operands::why_blocked;
 use super::replay::find_route;
+use super::walk::why_blocked;
 use crate::error::{ErrorKind, Result};
 use crate::phrase::counted;
 use crate::puzzle::{Move, Puzzle, Shape};

@@ -45,7 +45,7 @@ impl Report for Solutions {
                 format!("{} of {}. {next}", counted(count, "shortest solution"), counted(length, "move"))
             }
             (None, Some(_)) => {
-                format!("{} There was no time to count the others; `--time` allows longer.", self.bounds.sentence())
+                format!("{} There was no time to count and list them; `--time` allows longer.", self.bounds.sentence())
             }
             (_, None) => self.bounds.sentence(),
         });

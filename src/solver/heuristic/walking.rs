@@ -47,6 +47,9 @@ impl Axis {
         let mut queue = std::collections::VecDeque::from([(goal, self.blank_home, 0)]);
         while let Some((tally, blank, distance)) = queue.pop_front() {
             budget.check(|| "building the walking-distance table".to_owned())?;
+            if !budget.fits(2 * (distances.capacity() * size_of::<(Tally, u32)>()) as u64) {
+                return Err(Stop::MEMORY);
+            }
             distances.try_reserve(2 * self.lines).and(queue.try_reserve(2 * self.lines)).map_err(|_| Stop::MEMORY)?;
             let adjacent = [blank.wrapping_sub(1), blank + 1].into_iter().filter(|&line| line < self.lines);
             for (line, home) in adjacent.flat_map(|line| (0..self.lines).map(move |home| (line, home))) {

@@ -1,0 +1,88 @@
+//! Moves from a command's words, made as they are read.
+
+use crate::error::{Error, ErrorKind, Result};
+use crate::phrase::{grouped, listed};
+use crate::puzzle::{Move, Puzzle, Shape};
+use crate::shell::args::read_words;
+use crate::shell::context::Context;
+use crate::shell::state::Settings;
+use crate::syntax::Word;
+use crate::syntax::moves::{self, Written};
+
+/// Moves that are read while they are made, so that a tile's number can stand for the move that slides it.
+pub struct Walk {
+    pub puzzle: Puzzle,
+    pub moves: Vec<Move>,
+    settings: Settings,
+}
+
+impl Walk {
+    /// Makes all the moves in `words`, on a copy of `puzzle`. `by_tile` allows the numbers of tiles.
+    pub fn along(context: &Context, puzzle: &Puzzle, words: &[Word], by_tile: bool) -> Result<Self> {
+        let mut walk = Self { puzzle: puzzle.clone(), moves: Vec::new(), settings: context.settings() };
+        read_words(words, |line| {
+            moves::each(&line, puzzle.shape(), |written| {
+                let (step, times) = match written {
+                    Written::Move(step, times) => (walk.settings.translate(step), times),
+                    Written::Tile(tile) if by_tile => (sliding_of(&walk.puzzle, tile)?, 1),
+                    Written::Tile(number) => return Err(bare_number(puzzle.shape(), number)),
+                };
+                moves::extend(&mut walk.moves, step, times)?;
+                for left in (0..times).rev() {
+                    context.watch.check()?;
+                    walk.puzzle.play(step).map_err(|_| walk.blocked(step, walk.moves.len() - left))?;
+                }
+                Ok(())
+            })
+        })?;
+        Ok(walk)
+    }
+
+    fn blocked(&self, step: Move, number: usize) -> Error {
+        let error = ErrorKind::Move.error(why_blocked(self.settings, step));
+        match (number, self.settings.names_tile) {
+            (1, false) => error
+                .with_hint("a direction names where the blank goes; after `set direction tile` it names the tile's"),
+            (1, true) => error
+                .with_hint("a direction names where the tile goes; after `set direction blank` it names the blank's"),
+            _ => error.within(format!("move {}", grouped(number))).with_hint("none of the moves was made"),
+        }
+    }
+}
+
+/// Why the blank cannot make `step`, in the user's own terms.
+pub fn why_blocked(settings: Settings, step: Move) -> String {
+    let edge = match step {
+        Move::Up => "top row",
+        Move::Down => "bottom row",
+        Move::Left => "left column",
+        _ => "right column",
+    };
+    let who = if settings.names_tile { "no tile can" } else { "the blank cannot" };
+    format!(
+        "{who} go {}: {} is in the {edge}",
+        settings.translate(step).direction(),
+        if settings.names_tile { "the blank" } else { "it" }
+    )
+}
+
+/// The move that slides a tile into the blank.
+pub fn sliding_of(puzzle: &Puzzle, tile: usize) -> Result<Move> {
+    let board = puzzle.board().as_sliding().ok_or_else(|| bare_number(Shape::Rotation, tile))?;
+    let beside = || board.size().neighbours(board.blank()).map(|(step, cell)| (step, usize::from(board.cells()[cell])));
+    beside().find(|&(_, held)| held == tile).map(|(step, _)| step).ok_or_else(|| {
+        let problem =
+            if (1..board.size().cells()).contains(&tile) { "is not next to the blank" } else { "is not on this board" };
+        let others = listed(beside().map(|(_, tile)| tile), "or");
+        ErrorKind::Move
+            .error(format!("tile {tile} {problem}"))
+            .with_hint(format!("the tile that moves there can be {others}"))
+    })
+}
+
+fn bare_number(shape: Shape, number: usize) -> Error {
+    ErrorKind::Syntax.error("a number alone is not a move").with_hint(match shape {
+        Shape::Sliding(_) => format!("write `U{number}` to repeat a move, or `slide tile {number}` to move that tile"),
+        Shape::Rotation => format!("write `A{number}` to repeat a move"),
+    })
+}
