@@ -175,3 +175,10 @@ fn binary_junk_is_an_error_for_every_reader() {
         sandbox.run(&["--keep-going", "-c", command]).exits(1);
     }
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_history_that_fills_the_memory_is_a_limit_too() {
+    let run = shell(&Sandbox::new(), "ulimit -v 200000; (echo new 256x256; yes reset) | tilesh --quiet");
+    assert_has(run.exits(3).err, "no memory for more history");
+}

@@ -237,3 +237,13 @@ fn completions_and_the_man_page_know_the_commands_and_their_options() {
         ["scramble", "heuristic", "threads"].iter().for_each(|word| assert_has(&text, word));
     }
 }
+
+#[test]
+fn a_failure_names_its_own_command_and_tables_count_as_memory() {
+    assert_eq!(Sandbox::new().feed(&["--json"], "echo hi; LOAD \"a").rows()[1]["command"], "load");
+    let rows = Sandbox::new()
+        .feed(&["--json"], "scramble --size 4x4 --seed 1; solve --heuristic pdb --memory 1k")
+        .exits(3)
+        .rows();
+    assert_eq!(rows[1]["limit"], "memory");
+}

@@ -115,3 +115,26 @@ fn an_answer_comes_before_the_next_question_is_asked() {
 fn in_a_script_on_standard_input_the_data_follows_the_command() {
     assert_eq!(Sandbox::new().feed(&[], "judge uva652\n1\n1234567x8\necho done\n").exits(0).out, "r\ndone\n");
 }
+
+#[test]
+fn no_line_swallows_the_board_after_it() {
+    let rows = Sandbox::new()
+        .feed(&["--json", "batch", "-"], "123x45678\n1 2 3 4 5 6 7 0 8\n0\n123456078\n1x23\n1 2 0 3\n")
+        .exits(1)
+        .rows();
+    assert_eq!(
+        rows[..6].iter().map(|row| row["length"].clone()).collect::<serde_json::Value>(),
+        json!([Sliding::ordered(3, 3).distance(&vec![1, 2, 3, 0, 4, 5, 6, 7, 8]), 1, null, 2, null, 1])
+    );
+}
+
+#[test]
+fn in_a_batch_the_session_s_custom_goal_gives_way_but_a_given_one_does_not() {
+    let sandbox = Sandbox::new();
+    sandbox.write("two.txt", "123456708\n1203\n");
+    assert_has(sandbox.run(&["-c", "goal 123456078; batch two.txt"]).exits(0).err, "solved for `ordered`");
+    assert_has(
+        sandbox.run(&["batch", "two.txt", "--goal", "123456078"]).exits(1).out,
+        "the goal is 3x3 but the board is 2x2",
+    );
+}

@@ -81,11 +81,12 @@ impl<'a> Context<'a> {
     }
 
     /// Makes `puzzle` the current one, as a step in the history.
-    pub fn replace(&mut self, cause: Cause, puzzle: Puzzle) {
+    pub fn replace(&mut self, cause: Cause, puzzle: Puzzle) -> Result<()> {
         match self.history_to_extend() {
-            Ok(history) => history.replace(cause, puzzle),
+            Ok(history) => history.replace(cause, puzzle)?,
             Err(_) => self.state_mut().history = Some(History::new(cause, puzzle)),
         }
+        Ok(())
     }
 
     /// The history, for adding a step to.

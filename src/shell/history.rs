@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use crate::error::{ErrorKind, Result};
+use crate::error::{Error, ErrorKind, Result};
 use crate::puzzle::{Move, Puzzle};
-use crate::solver::Watch;
+use crate::solver::{Budget, Options, Watch};
 
 /// Why one puzzle took another's place.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -57,6 +57,12 @@ pub struct History {
 
 const FILLER: Move = Move::Down;
 
+fn no_memory() -> Error {
+    ErrorKind::Limit
+        .error("there is no memory for more history")
+        .with_hint("`save FILE --as grid` keeps the board for a new session")
+}
+
 impl History {
     pub fn new(cause: Cause, puzzle: Puzzle) -> Self {
         let first = Change::Replace { cause, before: puzzle.clone(), after: puzzle.clone() };
@@ -92,9 +98,7 @@ impl History {
     /// Records legal moves, which lead to `after`.
     pub fn play(&mut self, moves: &[Move], after: Puzzle) -> Result<()> {
         if !moves.is_empty() {
-            self.moves
-                .try_reserve(moves.len())
-                .map_err(|_| ErrorKind::Limit.error("there is no memory for more history"))?;
+            self.moves.try_reserve(moves.len()).map_err(|_| no_memory())?;
             self.forget_future();
             self.moves.extend(moves);
             (self.cursor, self.puzzle) = (self.last_step(), after);
@@ -108,9 +112,20 @@ impl History {
         Ok(())
     }
 
-    pub fn replace(&mut self, cause: Cause, after: Puzzle) {
+    pub fn replace(&mut self, cause: Cause, after: Puzzle) -> Result<()> {
+        self.check_room(&after)?;
         let before = std::mem::replace(&mut self.puzzle, after.clone());
         self.record(Change::Replace { cause, before, after });
+        Ok(())
+    }
+
+    /// Boards are kept in many small allocations, which would abort if they failed. So every so often this asks
+    /// whether there is room for as many again.
+    fn check_room(&self, puzzle: &Puzzle) -> Result<()> {
+        const ROOM: usize = 32 << 20;
+        let bytes = 512 + 8 * puzzle.board().size().map_or(0, |size| size.cells());
+        let is_due = self.changes.len().is_multiple_of(ROOM / bytes);
+        if is_due && !Budget::new(&Options::new()).fits(ROOM as u64) { Err(no_memory()) } else { Ok(()) }
     }
 
     fn record(&mut self, change: Change) {

@@ -153,7 +153,7 @@ impl Reader {
             return Err(ErrorKind::TooLarge.error("its boards are past the limit of 200 million cells"));
         }
         match &mut self.state.history {
-            Some(history) => history.replace(cause, puzzle),
+            Some(history) => history.replace(cause, puzzle)?,
             None => self.state.history = Some(History::new(cause, puzzle)),
         }
         Ok(())

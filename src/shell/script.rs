@@ -69,7 +69,12 @@ pub(crate) fn run(session: &mut Session, screen: &mut dyn Screen, script: &mut S
             worst = worst.max(match statement {
                 Ok(statement) => execute(session, screen, script, statement),
                 Err(error) => {
-                    let name = line.text.split_whitespace().next().unwrap_or_default();
+                    let before = error.place().map_or(&*line.text, |place| &line.text[..place.start]);
+                    let name = &clipped(
+                        before.rsplit(';').next().unwrap_or_default().split_whitespace().next().unwrap_or_default(),
+                        40,
+                    )
+                    .to_ascii_lowercase();
                     fail(&mut Context::new(session, screen, script), name, &error, None)
                 }
             });
@@ -141,7 +146,8 @@ fn deliver(context: &mut Context, name: &str, answer: Answer, place: &Place) -> 
     context.show_notes()?;
     if report.ending() != Ending::Done && place.line.file.is_some() {
         let mut page = context.page(Stream::Messages);
-        page.put(Style::Warning, "stopped early").line(Style::Plain, &format!(" at {place}"));
+        page.put(Style::Warning, if report.ending() == Ending::Failed { "failed" } else { "stopped early" })
+            .line(Style::Plain, &format!(" at {place}"));
         context.show(Stream::Messages, &page)?;
     }
     Ok(report.ending())

@@ -88,7 +88,7 @@ pub fn load(context: &mut Context, args: &Args) -> Result<Answer> {
         return answer(Standing::of(context)?);
     }
     let puzzle = source.puzzle(context, args)?;
-    context.replace(Cause::Load, puzzle);
+    context.replace(Cause::Load, puzzle)?;
     note_if_unsolvable(context)?;
     answer(Standing::of(context)?)
 }
@@ -102,7 +102,7 @@ pub fn solved(context: &mut Context, args: &Args, shape: Shape) -> Result<Puzzle
 pub fn new(context: &mut Context, args: &Args) -> Result<Answer> {
     let shape = args.word(0, "a size such as `4x4`, or `rotation`")?.parse(quantity::shape)?;
     let puzzle = solved(context, args, shape)?;
-    context.replace(Cause::New, puzzle);
+    context.replace(Cause::New, puzzle)?;
     answer(Standing::of(context)?)
 }
 
@@ -166,7 +166,7 @@ pub fn goal(context: &mut Context, args: &Args) -> Result<Answer> {
         };
         match current {
             Some(current) => {
-                context.replace(Cause::Goal, Puzzle::new(current.board().clone(), goal)?);
+                context.replace(Cause::Goal, Puzzle::new(current.board().clone(), goal)?)?;
                 note_if_unsolvable(context)?;
             }
             None => context.state_mut().first_goal = goal,

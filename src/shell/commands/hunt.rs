@@ -57,7 +57,7 @@ pub fn hunt(context: &mut Context, args: &Args) -> Result<Answer> {
     let timeout = args.value(&TIMEOUT, quantity::duration)?.unwrap_or(Duration::from_secs(2));
     let catch = hunt::hunt(judge, &program, time, timeout, &context.solver(), &context.watch)?;
     if let Some(failure) = &catch.failure {
-        context.replace(Cause::Load, failure.question().puzzle.clone());
+        context.replace(Cause::Load, failure.question().puzzle.clone())?;
     }
     answer(Hunted::new(judge, catch, timeout))
 }

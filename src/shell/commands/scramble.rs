@@ -104,7 +104,7 @@ pub fn scramble(context: &mut Context, args: &Args) -> Result<Answer> {
         }
     };
     let Some(count) = count else {
-        context.replace(Cause::Scramble, draw()?);
+        context.replace(Cause::Scramble, draw()?)?;
         return answer(Scrambled { standing: Some(Standing::of(context)?), seed, distance, boards: None });
     };
     let mut cells = Vec::new();

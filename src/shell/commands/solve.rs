@@ -167,7 +167,7 @@ pub fn solve(context: &mut Context, args: &Args) -> Result<Answer> {
 
     // A search that stops early changes nothing, but a board that was typed for it is too much work to lose.
     if Ending::from(outcome.status()) == Ending::Done || cause == Some(Cause::Load) {
-        cause.into_iter().for_each(|cause| context.replace(cause, puzzle.clone()));
+        cause.into_iter().try_for_each(|cause| context.replace(cause, puzzle.clone()))?;
         context.state_mut().solution = outcome.moves().map(|moves| Solution::new(puzzle.clone(), moves.to_vec()));
     }
     if let Status::Limit(limit) = outcome.status() {

@@ -85,7 +85,7 @@ pub fn goto(context: &mut Context, args: &Args) -> Result<Answer> {
 
 pub fn reset(context: &mut Context, _: &Args) -> Result<Answer> {
     let puzzle = context.state().history()?.after_reset();
-    context.replace(Cause::Reset, puzzle);
+    context.replace(Cause::Reset, puzzle)?;
     answer(Standing::of(context)?)
 }
 

@@ -88,7 +88,7 @@ impl Tuned<'_> {
     ) -> Result<Vec<Move>, Stop> {
         let family = self.library.family(goal.size(), goal.blank(), self.budget)?;
         if self.budget.options.heuristic == Some(Heuristic::Pdb) && family.best().is_none() {
-            self.library.open(&family, 0, self.crew.threads(), self.budget)?;
+            self.library.open_up_to(&family, 0, self.crew.threads(), self.budget)?;
         }
         let mut climb = Climb { family: &family, size: goal.size(), tier: None, expected: 0 };
         loop {

@@ -109,7 +109,20 @@ impl Library {
     /// The strongest tier that is quick to build. It does not depend on what is at hand, so node counts repeat.
     pub fn modest(&self, family: &Family, threads: usize, budget: &Budget) -> Result<Arc<Catalogue>, Stop> {
         let is_quick = |specs: &[Spec]| specs.iter().copied().map(build_cost).sum::<Duration>() <= MODEST_WAIT;
-        self.open(family, family.tiers.iter().rposition(|(_, specs)| is_quick(specs)).unwrap_or(0), threads, budget)
+        let quickest = family.tiers.iter().rposition(|(_, specs)| is_quick(specs)).unwrap_or(0);
+        self.open_up_to(family, quickest, threads, budget)
+    }
+
+    /// The strongest tier, up to `most`, that fits the budget's memory.
+    pub fn open_up_to(
+        &self,
+        family: &Family,
+        most: usize,
+        threads: usize,
+        budget: &Budget,
+    ) -> Result<Arc<Catalogue>, Stop> {
+        let tier = (0..=most).rfind(|&tier| self.fits(&family.tiers[tier].1, budget)).ok_or(Stop::MEMORY)?;
+        self.open(family, tier, threads, budget)
     }
 
     /// Gets a tier's tables, whatever they cost.

@@ -110,11 +110,17 @@ impl<'a> BoardReader<'a> {
         let first = self.peek(0)?;
         let (mut block, stands_alone) = (Block::starting_with(first), first.is_title || first.row().is_none());
         let lone = first.row().and_then(Row::lone).filter(|_| first.fault.is_none()).map(|cell| cell.place.clone());
-        if lone.as_ref().is_some_and(|place| matches!(place.text(), "0" | "０")) && self.peek(1).is_none() {
+        let is_zero = lone.as_ref().is_some_and(|place| matches!(place.text(), "0" | "０"));
+        if is_zero && self.peek(1).is_none() {
             return None;
         }
         let is_lone = lone.is_some();
         let is_column = is_lone && self.starts_column();
+        if is_zero && !is_column {
+            let place = Place::whole(&self.ahead.pop_front()?.line);
+            block.declare(Err(ErrorKind::Board.error("a line `0` ends the boards, but more follows it").at(place)));
+            return Some(block);
+        }
         if let Some(size) = lone.filter(|_| !is_column).and_then(|place| self.size_line(&place)) {
             self.ahead.pop_front();
             block.declare(size);
@@ -196,7 +202,11 @@ impl<'a> BoardReader<'a> {
         };
         let is_size = match next {
             Some(2) if fields > 1 && sides.is_none() => width == 2 && fits_two_rows(self),
-            Some(2..) => characters <= 3 || sides.is_some() || width <= Size::MAX_SIDE,
+            // `123x45678` is a packed board, and `1x23` one too unless rows of that size follow.
+            Some(length @ 2..) if sides.is_some() => {
+                [width, width.saturating_mul(height)].iter().any(|&cells| length <= cells && cells <= length + 1)
+            }
+            Some(2..) => characters <= 3 || width <= Size::MAX_SIDE,
             // `1x3` above a column, which must not be the packed board `1x23` above a last line `0`.
             _ if sides.is_some() => {
                 width == 1

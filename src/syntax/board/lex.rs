@@ -115,7 +115,7 @@ fn size_prefix(input: &str) -> IResult<&str, (usize, usize)> {
 /// Whether a command's argument is made only of cells and separators, and so is no path.
 pub fn could_be_board(text: &str) -> bool {
     let allowed =
-        |c| is_cell_character(c) || is_padding(c) || is_stroke(c) || is_box(c) || "\t,;，/|[](){}:×".contains(c);
+        |c| is_cell_character(c) || is_padding(c) || is_stroke(c) || is_box(c) || "\t,;，；、/／|[](){}:×".contains(c);
     let text = text.trim_start();
     text.chars().all(allowed) || text.split_once('(').is_some_and(|(name, _)| WRAPPERS.contains(&name))
 }

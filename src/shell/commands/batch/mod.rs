@@ -29,6 +29,9 @@ struct Boards<'a> {
     read: u64,
     shard: (u64, u64),
     goal: Goal,
+    /// The goal is the session's, so a custom one gives way on a board of another size.
+    may_give_way: bool,
+    has_given_way: bool,
     /// The last puzzle, which lends its goal to the next of its shape.
     last: Option<Puzzle>,
     /// The options leave it to a table, where there is one.
@@ -39,6 +42,10 @@ struct Boards<'a> {
 
 impl Boards<'_> {
     fn with_goal(&mut self, board: Board) -> Result<Puzzle> {
+        if self.may_give_way && matches!(&self.goal, Goal::Custom(goal) if goal.shape() != board.shape()) {
+            self.has_given_way = true;
+            return Puzzle::new(board, Goal::Ordered);
+        }
         match &self.last {
             Some(last) if last.shape() == board.shape() => Ok(last.with_board(board)),
             _ => Ok(self.last.insert(Puzzle::new(board, self.goal.clone())?).clone()),
@@ -103,7 +110,17 @@ pub fn batch(context: &mut Context, args: &Args) -> Result<Answer> {
         size.map_or(SizeHint::Unknown, SizeHint::Required),
     );
     let may_look_up = algorithm.is_none_or(|algorithm| algorithm == Algorithm::Ida) && options.heuristic.is_none();
-    let mut boards = Boards { reader, read: 0, shard, goal, last: None, may_look_up, failure: None };
+    let mut boards = Boards {
+        reader,
+        read: 0,
+        shard,
+        goal,
+        may_give_way: !args.has(&GOAL),
+        has_given_way: false,
+        last: None,
+        may_look_up,
+        failure: None,
+    };
     let (screen, mut summary) = (&mut *context.screen, Summary::begin());
     blank.heading().send(screen).map_err(write_failed)?;
     let work = |parcel| solve_parcel(parcel, &solver, &options, blank.clone());
@@ -123,7 +140,11 @@ pub fn batch(context: &mut Context, args: &Args) -> Result<Answer> {
     if boards.read == 0 && (boards.reader.has_titles() || file.text != "-") {
         return Err(boards.reader.nothing_found());
     }
+    let has_given_way = boards.has_given_way;
     boards.reader.take_notes().into_iter().for_each(|note| context.note(note));
+    if has_given_way {
+        context.note("the custom goal is for another size than some boards, so those were solved for `ordered`");
+    }
     conclude(context, args, summary.finish())
 }
 
