@@ -36,11 +36,10 @@ impl Report for Solutions {
             (Some(count), Some(length)) => {
                 let next = match count {
                     1 => "`solve --apply` plays it.".to_owned(),
-                    _ if count > self.solutions.len() as u64 => format!(
-                        "A correct program may give any of them. `--limit` lists more than these {}.",
-                        grouped(self.solutions.len())
-                    ),
-                    _ => "A correct program may give any of them; `solve` gives the first.".to_owned(),
+                    _ if count > self.solutions.len() as u64 => {
+                        format!("`--limit` lists more than these {}.", grouped(self.solutions.len()))
+                    }
+                    _ => "`solve` gives the first, which some judges insist on.".to_owned(),
                 };
                 format!("{} of {}. {next}", counted(count, "shortest solution"), counted(length, "move"))
             }
