@@ -29,44 +29,61 @@ pub(crate) fn subsets(n: usize, k: usize) -> impl Iterator<Item = u64> {
 
 /// Ranks the sets of `k` of `n` bits: the sum, over the members, of (position choose ordinal).
 pub(crate) struct SubsetRanks {
-    /// Up to 32 bits, each half of a set has its share of that sum in a table.
-    low: Vec<u32>,
-    high: Vec<u32>,
-    low_bits: u32,
+    /// Up to 28 bits, each half of a set has its share of that sum in a table.
+    halves: Box<Halves>,
     /// Beyond that, the sum is taken member by member from these binomials, by ordinal and position.
-    terms: Vec<[u32; 64]>,
+    terms: Box<Terms>,
 }
+
+const HALF: usize = 14;
+type Halves = [[u32; 1 << HALF]; 2];
+type Terms = [[u32; 64]; 32];
 
 impl SubsetRanks {
     pub fn new(n: usize, k: usize) -> Self {
-        let terms = (1..=k).map(|ordinal| std::array::from_fn(|position| binomial(position, ordinal) as u32)).collect();
-        let mut ranks = Self { low: Vec::new(), high: Vec::new(), low_bits: n as u32 / 2, terms };
-        if n <= 32 {
-            let high_share =
-                |half: u64| ranks.sum(half << ranks.low_bits, k.saturating_sub(half.count_ones() as usize));
-            ranks.high = (0..1 << n.div_ceil(2)).map(high_share).collect();
-            ranks.low = (0..1 << ranks.low_bits).map(|half| ranks.sum(half, 0)).collect();
+        let mut ranks = Self { halves: bytemuck::zeroed_box(), terms: bytemuck::zeroed_box() };
+        for (ordinal, terms) in (1..=k).zip(&mut *ranks.terms) {
+            *terms = std::array::from_fn(|position| binomial(position, ordinal) as u32);
+        }
+        for half in 0..1 << n.min(HALF) {
+            ranks.halves[0][half] = sum(half as u64, &*ranks.terms);
+        }
+        for half in 0..1_usize << (n.clamp(HALF, 2 * HALF) - HALF) {
+            ranks.halves[1][half] =
+                sum((half as u64) << HALF, &ranks.terms[k.saturating_sub(half.count_ones() as usize)..]);
         }
         ranks
     }
 
+    pub fn index(&self) -> RankIndex<'_> {
+        RankIndex { halves: &self.halves, terms: &self.terms }
+    }
+}
+
+/// The ranking, laid open for a hot loop.
+#[derive(Clone, Copy)]
+pub(crate) struct RankIndex<'a> {
+    halves: &'a Halves,
+    terms: &'a Terms,
+}
+
+impl RankIndex<'_> {
     #[inline(always)]
     pub fn rank(&self, set: u64) -> usize {
-        match self.high.get((set >> self.low_bits) as usize) {
-            Some(high) => (high + self.low[set as usize & (self.low.len() - 1)]) as usize,
-            None => self.sum(set, 0) as usize,
-        }
+        if set >> (2 * HALF) == 0 { self.narrow_rank(set as u32) } else { sum(set, self.terms) as usize }
     }
 
-    /// The two tables, when each half of a set has `N` values. Fixed lengths spare a hot loop its bounds checks.
-    pub fn shares<const N: usize>(&self) -> Box<[[u32; N]; 2]> {
-        Box::new([&self.low, &self.high].map(|shares| std::array::from_fn(|half| shares[half])))
+    /// For a set of up to 28 bits.
+    #[inline(always)]
+    pub fn narrow_rank(&self, set: u32) -> usize {
+        let half = |bits: u32| bits as usize % (1 << HALF);
+        (self.halves[0][half(set)] + self.halves[1][half(set >> HALF)]) as usize
     }
+}
 
-    /// The share of the members of `set`, when `below` other members come before them.
-    fn sum(&self, set: u64, below: usize) -> u32 {
-        members(set).zip(&self.terms[below..]).map(|(position, terms)| terms[position]).sum()
-    }
+/// The share of the members of `set`, the first of which has the first of `terms`.
+fn sum(set: u64, terms: &[[u32; 64]]) -> u32 {
+    members(set).zip(terms).map(|(position, terms)| terms[position]).sum()
 }
 
 /// Takes field `from` out of a list of `BITS`-wide fields, and puts it back so that it becomes field `to`.
@@ -86,7 +103,7 @@ mod tests {
     fn ranks_count_the_subsets_in_order() {
         for (n, k) in [(4, 3), (5, 1), (16, 8), (25, 3), (32, 2), (49, 3), (6, 6)] {
             let ranks = SubsetRanks::new(n, k);
-            assert!(subsets(n, k).map(|set| ranks.rank(set) as u64).eq(0..binomial(n, k)), "{k} of {n}");
+            assert!(subsets(n, k).map(|set| ranks.index().rank(set) as u64).eq(0..binomial(n, k)), "{k} of {n}");
         }
     }
 

@@ -18,12 +18,9 @@ pub(crate) type RotationTables = Shelf<usize, SetTable>;
 
 type Entry = super::Entry<3>;
 
-/// What each half of a set adds to its rank.
-type Shares = [[u32; 4096]; 2];
-
 /// For each set of a given number of cells, the moves that it takes to cover the centre.
 pub(crate) struct SetTable {
-    shares: Box<Shares>,
+    ranks: SubsetRanks,
     entries: Vec<Entry>,
 }
 
@@ -35,13 +32,12 @@ impl SetTable {
 
     fn build(count: usize, budget: &Budget) -> Result<Self, Stop> {
         let total = binomial(RotationBoard::CELLS, count) as usize;
-        let shares = SubsetRanks::new(RotationBoard::CELLS, count).shares();
-        let mut table = Self { shares, entries: filled(Entry::UNSEEN, total.next_multiple_of(64))? };
+        let ranks = SubsetRanks::new(RotationBoard::CELLS, count);
+        let mut table = Self { ranks, entries: filled(Entry::UNSEEN, total.next_multiple_of(64))? };
         let mut sets = with_room(total)?;
         sets.extend(subsets(RotationBoard::CELLS, count).map(|set| set as CellSet));
-        let Self { shares, entries } = &mut table;
-        let (shares, entries) = (&**shares, &mut entries[..]);
-        covering_sets(count).for_each(|set| entries[rank(shares, set)] = Entry::GOAL);
+        let (ranks, entries) = (table.ranks.index(), &mut table.entries[..]);
+        covering_sets(count).for_each(|set| entries[ranks.narrow_rank(set)] = Entry::GOAL);
         // Finding each level by a scan costs less than a queue would: the sets come in order, so their neighbours'
         // entries lie close together, and nothing waits to learn whether a set is new.
         let (mut distance, mut done) = (0, 0);
@@ -52,7 +48,7 @@ impl SetTable {
                 for at in members(level(&entries[block..block + 64], distance)) {
                     done += 1;
                     for (next, reached) in pull_each(sets[block + at]).into_iter().zip(reached) {
-                        let known = &mut entries[rank(shares, next)];
+                        let known = &mut entries[ranks.narrow_rank(next)];
                         *known = reached.min(*known);
                     }
                 }
@@ -65,18 +61,13 @@ impl SetTable {
 
     #[inline]
     fn entry(&self, set: CellSet) -> Entry {
-        self.entries[rank(&self.shares, set)]
+        self.entries[self.ranks.index().narrow_rank(set)]
     }
 
     #[inline]
     pub fn distance(&self, set: CellSet) -> u8 {
         self.entry(set).distance()
     }
-}
-
-#[inline]
-fn rank(shares: &Shares, set: CellSet) -> usize {
-    (shares[0][set as usize % 4096] + shares[1][(set >> 12) as usize % 4096]) as usize
 }
 
 /// Which of 64 entries are at a distance, as a bit set.

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::puzzle::Move;
 use crate::puzzle::sliding::SlidingBoard;
-use crate::solver::pdb::{Catalogue, MAX_CELLS, MAX_PATTERNS};
+use crate::solver::pdb::{Catalogue, MAX_CELLS, MAX_PARTS};
 use crate::solver::search::Estimator;
 
 /// The largest, over a catalogue's views, of the sum of its patterns' distances.
@@ -30,11 +30,11 @@ impl PatternSum {
 }
 
 impl Estimator<SlidingBoard> for PatternSum {
-    /// Each pattern's distance.
-    type Memo = [u8; MAX_PATTERNS];
+    /// Each pattern's distance. The tiers that are quick enough to build for these searches have two views.
+    type Memo = [u8; 2 * MAX_PARTS];
 
     fn start(&self, board: &SlidingBoard) -> Self::Memo {
-        let (cells, mut memo) = (self.cells_by_home(board), [0; MAX_PATTERNS]);
+        let (cells, mut memo) = (self.cells_by_home(board), [0; 2 * MAX_PARTS]);
         for (distance, pattern) in memo.iter_mut().zip(&self.catalogue.patterns) {
             *distance = pattern.table.distance(pattern.entry(&cells, board.blank()));
         }

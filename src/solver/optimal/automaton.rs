@@ -5,7 +5,6 @@
 //! pruning those leaves the answer as it is.
 
 use std::collections::VecDeque;
-use std::sync::OnceLock;
 
 use hashbrown::HashTable;
 
@@ -13,10 +12,10 @@ use crate::puzzle::{Move, Random, Size};
 use crate::solver::memory::Words;
 use crate::solver::{Budget, Stop};
 
-pub(super) type State = u32;
+type State = u32;
 
-pub(super) const START: State = 0;
-pub(super) const PRUNED: State = State::MAX;
+const START: State = 0;
+const PRUNED: State = State::MAX;
 
 /// No sequence that is short enough to learn needs more room than this to have a twin.
 const MAX_SPAN: usize = 8;
@@ -24,11 +23,22 @@ const MAX_SPAN: usize = 8;
 const FIELD: usize = 2 * MAX_SPAN;
 const MIDDLE: usize = MAX_SPAN * FIELD + MAX_SPAN;
 
+/// A state times sixteen, plus a bit for each move that it does not prune. The moves are thus known without a look-up.
+#[derive(Clone, Copy)]
+pub(super) struct Cursor(u32);
+
+impl Cursor {
+    #[inline(always)]
+    pub fn exits(self) -> u8 {
+        self.0 as u8 & 15
+    }
+}
+
 pub(crate) struct Automaton {
     /// By state and move.
-    pub(super) next: Vec<[State; 4]>,
-    /// The same, with each state as [`Self::with_exits`] gives it.
-    next_with_exits: OnceLock<Vec<[u32; 4]>>,
+    next: Vec<[State; 4]>,
+    /// The same, as cursors.
+    cursors: Vec<[Cursor; 4]>,
 }
 
 impl Automaton {
@@ -43,17 +53,18 @@ impl Automaton {
         Ok(automaton)
     }
 
-    /// A state times sixteen, plus a bit for each move that it does not prune.
-    pub fn with_exits(&self, state: State) -> u32 {
-        self.next
-            .get(state as usize)
-            .map_or(0, |next| next.iter().rfold(state, |bits, &next| bits << 1 | u32::from(next != PRUNED)))
+    fn new(next: Vec<[State; 4]>) -> Self {
+        Self { cursors: next.iter().map(|row| row.map(|state| cursor(&next, state))).collect(), next }
     }
 
-    /// By four times a state, plus a move.
-    pub fn next_with_exits(&self) -> &[u32] {
-        let table = || self.next.iter().map(|next| next.map(|state| self.with_exits(state))).collect();
-        self.next_with_exits.get_or_init(table).as_flattened()
+    pub(super) fn start(&self) -> Cursor {
+        cursor(&self.next, START)
+    }
+
+    /// `step` must be one of the cursor's exits.
+    #[inline(always)]
+    pub(super) fn after(&self, cursor: Cursor, step: usize) -> Cursor {
+        self.cursors[cursor.0 as usize >> 4][step]
     }
 
     pub fn to_words(&self) -> Result<Words, Stop> {
@@ -63,7 +74,7 @@ impl Automaton {
 
     pub fn from_words(words: &[u64]) -> Self {
         let row = |&[low, high]: &[u64; 2]| [low, low >> 32, high, high >> 32].map(|state| state as State);
-        Self { next: words.as_chunks().0.iter().map(row).collect(), next_with_exits: OnceLock::new() }
+        Self::new(words.as_chunks().0.iter().map(row).collect())
     }
 
     /// Whether stored words lead only to states that exist.
@@ -102,8 +113,13 @@ impl Automaton {
                 }
             }
         }
-        Self { next, next_with_exits: OnceLock::new() }
+        Self::new(next)
     }
+}
+
+fn cursor(next: &[[State; 4]], state: State) -> Cursor {
+    let with_exits = |row: &[State; 4]| row.iter().rfold(state, |bits, &next| bits << 1 | u32::from(next != PRUNED));
+    Cursor(next.get(state as usize).map_or(0, with_exits))
 }
 
 /// A sequence of moves from the middle of the field.

@@ -1,20 +1,18 @@
 //! The tuned IDA* for sliding boards: stronger tables as they come to pay, a pruning automaton, and every core.
 
 mod automaton;
-mod choice;
+mod dive;
 mod kernel;
-#[cfg(target_arch = "x86_64")]
-mod lanes;
 mod machine;
+mod node;
+mod rules;
 mod split;
-#[cfg_attr(not(target_arch = "x86_64"), path = "no_vector.rs")]
-mod vector;
+mod wave;
 
 use std::sync::Arc;
 use std::time::Duration;
 
 use self::automaton::Automaton;
-use self::choice::{Chooser, WORTH_CHOOSING};
 use self::split::Pass;
 use super::heuristic::LinearConflict;
 use super::pdb::{Catalogue, Family, Library};
@@ -99,7 +97,7 @@ impl Tuned<'_> {
                 Some((_, catalogue)) => self.deepen_with_tables(&catalogue, board, goal, &mut climb)?,
                 None => {
                     let (space, estimator) = (&Sliding::new(goal), &LinearConflict::new(goal));
-                    self.deepen(&Search { space, start: board, estimator, budget: self.budget }, &mut climb, u64::MAX)?
+                    self.deepen(&Search { space, start: board, estimator, budget: self.budget }, &mut climb)?
                 }
             };
             if let Some(moves) = found {
@@ -115,23 +113,17 @@ impl Tuned<'_> {
         goal: &SlidingBoard,
         climb: &mut Climb,
     ) -> Result<Option<Vec<Move>>, Stop> {
-        let Self { crew, budget, .. } = *self;
-        budget.hold(catalogue.bytes().saturating_sub(budget.held()));
-        let automaton = &self.automaton(catalogue)?;
-        let views =
-            catalogue.with_views(&Chooser { catalogue, automaton, board, goal, crew, budget }.views(climb.expected)?);
-        // Longer passes afford longer trials, which choose better.
-        let until = climb.expected.max(WORTH_CHOOSING);
-        self.deepen(&*kernel::new(&views, automaton, board, goal), climb, until)
+        self.budget.hold(catalogue.bytes().saturating_sub(self.budget.held()));
+        let automaton = self.automaton(catalogue)?;
+        self.deepen(&*kernel::new(catalogue, &automaton, board, goal), climb)
     }
 
-    /// Makes passes under a rising bound until one finds a solution, there is a stronger tier, or the next is expected
-    /// to take more nodes than `until`.
-    fn deepen(&self, prober: &dyn Prober, climb: &mut Climb, until: u64) -> Result<Option<Vec<Move>>, Stop> {
+    /// Makes passes under a rising bound until one finds a solution, or there is a stronger tier.
+    fn deepen(&self, prober: &dyn Prober, climb: &mut Climb) -> Result<Option<Vec<Move>>, Stop> {
         let budget = self.budget;
         let time_of = |nodes: u64| Duration::from_nanos(nodes.saturating_mul(NODE_TIME.as_nanos() as u64));
         budget.prove(prober.estimate());
-        while climb.expected <= until {
+        loop {
             let (bound, before) = (budget.lower_bound(), budget.expanded());
             if bound > budget.depth() {
                 return Err(Stop::DEPTH);
@@ -152,10 +144,9 @@ impl Tuned<'_> {
             )?;
             if climb.family.best().map(|(best, _)| best) != climb.tier {
                 climb.expected /= 2;
-                break;
+                return Ok(None);
             }
         }
-        Ok(None)
     }
 
     fn automaton(&self, catalogue: &Catalogue) -> Result<Arc<Automaton>, Stop> {

@@ -12,8 +12,8 @@ use crate::solver::{Budget, Crew, Stop};
 /// A pass smaller than this is over before a thread could help.
 const WORTH_SHARING: u64 = 20_000;
 /// Subtrees differ hugely in size, so it takes many to keep the cores evenly busy.
-const NODES_PER_SUBTREE: u64 = 20_000;
-const MOST_SUBTREES: u64 = 20_000;
+const NODES_PER_SUBTREE: u64 = 100_000;
+const SUBTREES_A_THREAD: [u64; 2] = [12, 2000];
 
 pub(super) struct Pass<'a> {
     pub prober: &'a dyn Prober,
@@ -31,7 +31,8 @@ impl Pass<'_> {
         if crew.threads() == 1 || nodes < WORTH_SHARING || self.budget.nodes_left() < nodes {
             return self.prober.probe(&[], self.bound, &mut self.budget.meter(self.cells));
         }
-        let wanted = (nodes / NODES_PER_SUBTREE).min(MOST_SUBTREES).max(12 * crew.threads() as u64);
+        let [fewest, most] = SUBTREES_A_THREAD.map(|each| each * crew.threads() as u64);
+        let wanted = (nodes / NODES_PER_SUBTREE).clamp(fewest, most);
         let subtrees = self.subtrees(wanted as usize)?;
         let (winner, best) = (AtomicUsize::new(usize::MAX), Mutex::new(None));
         crew.for_each(subtrees.iter().enumerate(), |(number, prefix)| {

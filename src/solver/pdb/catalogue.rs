@@ -16,14 +16,15 @@ use crate::solver::Stop;
 use crate::solver::rank::members;
 
 pub(crate) const MAX_CELLS: usize = 49;
-pub(crate) const MAX_PATTERNS: usize = 32;
-pub(crate) const MAX_VIEWS: usize = 8;
+/// The patterns of one view.
+pub(crate) const MAX_PARTS: usize = 16;
+pub(crate) const MAX_VIEWS: usize = 32;
 
 /// A tier on paper: which tables it needs, before any is built.
 pub(super) struct Plan {
-    size: Size,
-    blank: usize,
-    partitions: Vec<Partition>,
+    pub size: Size,
+    pub blank: usize,
+    pub partitions: Vec<Partition>,
 }
 
 impl Plan {
@@ -67,7 +68,7 @@ impl Plan {
                 homes.sort_by_key(|&home| symmetry.cell(home));
                 homes.iter().for_each(|&home| owners[home] = catalogue.patterns.len() as u8);
                 let places = std::array::from_fn(|cell| symmetry.cell(cell % self.size.cells()) as u8);
-                catalogue.patterns.push(Pattern { table: table(spec)?, places, homes });
+                catalogue.patterns.push(Pattern { table: table(spec)?, symmetry, places, homes });
             }
             catalogue.views.push(View { owners, patterns: first..catalogue.patterns.len() });
         }
@@ -82,18 +83,6 @@ pub(crate) struct Catalogue {
 }
 
 impl Catalogue {
-    /// Only these views, in this order. A search takes at most [`MAX_VIEWS`], with [`MAX_PATTERNS`] in all.
-    pub fn with_views(&self, views: &[usize]) -> Self {
-        let mut part = Self { size: self.size, patterns: Vec::new(), views: Vec::new() };
-        for View { owners, patterns } in views.iter().map(|&view| &self.views[view]) {
-            let first = part.patterns.len();
-            part.patterns.extend_from_slice(&self.patterns[patterns.clone()]);
-            let owners = owners.map(|owner| (usize::from(owner).saturating_sub(patterns.start) + first) as u8);
-            part.views.push(View { owners, patterns: first..part.patterns.len() });
-        }
-        part
-    }
-
     /// The size of its tables.
     pub fn bytes(&self) -> u64 {
         let mut tables: Vec<&Table> = self.patterns.iter().map(|pattern| &*pattern.table).collect();
@@ -117,13 +106,13 @@ impl View {
     }
 }
 
-#[derive(Clone)]
 pub(crate) struct Pattern {
     pub table: Arc<Table>,
+    pub symmetry: Symmetry,
     /// By the board's cell, the table's.
     pub places: [u8; 64],
     /// The tiles, in the table's reading order.
-    homes: Vec<usize>,
+    pub homes: Vec<usize>,
 }
 
 impl Pattern {

@@ -4,8 +4,11 @@
 
 use crate::puzzle::Size;
 use crate::solver::memory::Words;
-use crate::solver::rank::{SubsetRanks, binomial, members, subsets};
+use crate::solver::rank::{RankIndex, SubsetRanks, binomial, members, subsets};
 use crate::solver::{Budget, Stop};
+
+/// A row has a byte for each cell and four more, so up to this many cells it takes half a cache line.
+pub(crate) const SHORT_ROW_CELLS: usize = 28;
 
 /// A board's cells as a bit set.
 #[derive(Clone, Copy)]
@@ -76,8 +79,7 @@ pub(super) struct Cohorts {
     /// How many there are of each colour.
     pub counts: [usize; 2],
     ranks: SubsetRanks,
-    /// A row for each set of cells: its first cohort's number in four bytes, then for each cell its region's ordinal.
-    /// A row never straddles two cache lines.
+    /// A row for each set of cells: for each cell its region's ordinal, and at the end its first cohort's number.
     rows: Words,
     row_length: usize,
 }
@@ -85,7 +87,7 @@ pub(super) struct Cohorts {
 impl Cohorts {
     pub fn new(size: Size, tiles: usize, budget: &Budget) -> Result<Self, Stop> {
         let (grid, sets) = (Grid::new(size), || subsets(size.cells(), tiles));
-        let row_length = (4 + size.cells()).next_power_of_two();
+        let row_length = if size.cells() <= SHORT_ROW_CELLS { 32 } else { 64 };
         let mut rows = Words::zeroed(binomial(size.cells(), tiles) as usize * row_length / 8)?;
         let mut counts = [0; 2];
         for colour in [0, 1] {
@@ -94,9 +96,9 @@ impl Cohorts {
                 .filter(|&(set, _)| grid.colour(set) == colour)
             {
                 budget.options.watch.check()?;
-                row[..4].copy_from_slice(&((counts[0] + counts[1]) as u32).to_le_bytes());
+                row[row_length - 4..].copy_from_slice(&((counts[0] + counts[1]) as u32).to_le_bytes());
                 for (ordinal, region) in (0..).zip(grid.regions(set)) {
-                    members(region).filter(|_| ordinal > 0).for_each(|cell| row[4 + cell] = ordinal);
+                    members(region).filter(|_| ordinal > 0).for_each(|cell| row[cell] = ordinal);
                     counts[colour] += 1;
                 }
             }
@@ -109,11 +111,15 @@ impl Cohorts {
     }
 
     pub fn index(&self) -> CohortIndex<'_> {
-        CohortIndex { ranks: &self.ranks, rows: bytemuck::cast_slice(&self.rows), row_length: self.row_length }
+        CohortIndex { ranks: self.ranks.index(), rows: bytemuck::cast_slice(&self.rows) }
     }
 
     pub fn number(&self, tiles: u64, blank: usize) -> usize {
-        self.index().row(tiles, blank).cohort()
+        cohort_in(self.row(tiles), blank)
+    }
+
+    pub fn row(&self, tiles: u64) -> &[u8] {
+        &bytemuck::cast_slice(&self.rows)[self.ranks.index().rank(tiles) * self.row_length..][..self.row_length]
     }
 
     /// Each cohort's tiles and region, in the order of their numbers.
@@ -124,29 +130,30 @@ impl Cohorts {
     }
 }
 
-/// The numbering, laid open for the hot loop.
+/// The rows, laid open for the hot loop.
 #[derive(Clone, Copy)]
-pub(super) struct CohortIndex<'a> {
-    ranks: &'a SubsetRanks,
-    rows: &'a [u8],
-    row_length: usize,
+pub(crate) struct CohortIndex<'a> {
+    ranks: RankIndex<'a>,
+    rows: &'a [[u8; 32]],
 }
 
 impl<'a> CohortIndex<'a> {
+    /// On a board of up to [`SHORT_ROW_CELLS`].
     #[inline(always)]
-    pub fn row(&self, tiles: u64, blank: usize) -> Row<'a> {
-        Row(&self.rows[self.ranks.rank(tiles) * self.row_length..][..4 + blank + 1])
+    pub fn short_row(&self, tiles: u32) -> &'a [u8; 32] {
+        &self.rows[self.ranks.narrow_rank(tiles)]
+    }
+
+    /// On a larger one.
+    #[inline(always)]
+    pub fn long_row(&self, tiles: u64) -> &'a [u8; 64] {
+        &self.rows.as_flattened().as_chunks().0[self.ranks.rank(tiles)]
     }
 }
 
-/// A set's row, as far as the blank's cell. Finding it and reading it are two steps, so that it can be prefetched.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Row<'a>(pub &'a [u8]);
-
-impl Row<'_> {
-    #[inline(always)]
-    pub fn cohort(self) -> usize {
-        let [a, b, c, d, .., ordinal] = *self.0 else { return 0 };
-        u32::from_le_bytes([a, b, c, d]) as usize + usize::from(ordinal)
-    }
+/// The cohort of a row's cells with the blank in `blank`.
+#[inline(always)]
+pub(super) fn cohort_in(row: &[u8], blank: usize) -> usize {
+    let [.., a, b, c, d] = *row else { return 0 };
+    u32::from_le_bytes([a, b, c, d]) as usize + usize::from(row[blank % row.len()])
 }

@@ -135,6 +135,11 @@ impl Library {
         Ok(catalogue)
     }
 
+    #[cfg(test)]
+    pub fn assemble(&self, size: Size, blank: usize, partitions: Vec<Vec<u64>>, budget: &Budget) -> Catalogue {
+        Plan { size, blank, partitions }.assemble(|spec| self.table(spec, 1, budget)).unwrap()
+    }
+
     fn table(&self, spec: Spec, threads: usize, budget: &Budget) -> Result<Arc<Table>, Stop> {
         self.tables.get_or_make(spec, budget, || {
             let (size, tiles) = (spec.size, spec.tiles());

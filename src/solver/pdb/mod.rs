@@ -8,12 +8,12 @@ mod build;
 mod catalogue;
 mod cohorts;
 mod library;
-mod order;
+pub(crate) mod order;
 mod partition;
 mod symmetry;
 mod table;
 
-pub(crate) use catalogue::{Catalogue, MAX_CELLS, MAX_PATTERNS, MAX_VIEWS, View};
-pub(crate) use cohorts::Row;
+pub(crate) use catalogue::{Catalogue, MAX_CELLS, MAX_PARTS, MAX_VIEWS};
+pub(crate) use cohorts::SHORT_ROW_CELLS;
 pub(crate) use library::{Family, Library};
-pub(crate) use table::{Entry, Reader};
+pub(crate) use table::Reader;

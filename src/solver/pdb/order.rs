@@ -37,10 +37,26 @@ pub(super) fn rank(order: Order) -> usize {
     usize::from(SHARES[0][order as usize & 4095]) + usize::from(SHARES[1][(order >> 12) as usize & 4095])
 }
 
+/// By the two positions of a carry: the fields from one to the other, and a factor that rotates them by one field. It
+/// makes two copies, side by side, of which the wanted stretch lands in the high word.
+static CARRIES: [(u32, u64); 64] = {
+    let (mut carries, mut at) = ([(0, 0); 64], 0);
+    while at < 64 {
+        let (from, to) = (at / 8, at % 8);
+        let (low, high) = if from < to { (from, to) } else { (to, from) };
+        let (span, rest) = ((8 << (3 * high)) - (1 << (3 * low)), 3 * (high - low));
+        let (up, down) = if from < to { (rest, 3) } else { (3, rest) };
+        carries[at] = (span, 1 << (32 + up) | 1 << (32 - down));
+        at += 1;
+    }
+    carries
+};
+
 /// Carries the tile at position `from` past its neighbours to position `to`.
 #[inline(always)]
-pub(super) fn carry(order: Order, from: u32, to: u32) -> Order {
-    crate::solver::rank::move_field::<3>(order.into(), from, to) as Order
+pub(crate) fn carry(order: Order, from: u32, to: u32) -> Order {
+    let (span, factor) = CARRIES[(8 * from + to) as usize % 64];
+    order & !span | (u64::from(order & span).wrapping_mul(factor) >> 32) as u32 & span
 }
 
 /// Every order of `tiles` tiles, by rank.
@@ -56,7 +72,15 @@ pub(super) fn all(tiles: usize) -> Vec<Order> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::solver::rank::factorial;
+    use crate::solver::rank::{factorial, move_field};
+
+    #[test]
+    fn a_carry_moves_one_field_and_leaves_the_top_byte() {
+        for (from, to) in (0..64).map(|at| (at / 8, at % 8)) {
+            let order = 0xA5 << 24 | 0o3602_7415;
+            assert_eq!(u64::from(carry(order, from, to)), move_field::<3>(order.into(), from, to));
+        }
+    }
 
     #[test]
     fn ranks_have_no_gaps() {

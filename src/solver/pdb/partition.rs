@@ -1,6 +1,6 @@
 //! How the tiles are cut into patterns, from the tables that are instant to the strongest.
 
-use super::catalogue::MAX_PATTERNS;
+use super::catalogue::MAX_PARTS;
 use super::order::MAX_TILES;
 use super::table::Spec;
 use crate::puzzle::Size;
@@ -9,7 +9,10 @@ use crate::puzzle::Size;
 pub(super) type Partition = Vec<u64>;
 
 /// Partitions that are known to be good, by size and weakest first, for a blank in the top left corner. A letter is
-/// a pattern. Of a tier with many partitions, each board uses those that suit it best.
+/// a pattern. Each is also used transposed.
+///
+/// The last 5x5 tier was chosen greedily from the 277 most compact partitions: each one pruned the most, for the tables
+/// that it added, of a sample of the boards that IDA* meets below 80 random ones.
 const CHOSEN: [(Size, &[&[&str]]); 2] = [
     (
         Size::of(4, 4),
@@ -23,13 +26,21 @@ const CHOSEN: [(Size, &[&[&str]]); 2] = [
             &[".aabb aaabb ccabb ccddd ccddd"],
             &[
                 ".aabb aaabb ccabb ccddd ccddd",
-                ".aabb aabbb aacbd cccdd ccddd",
-                ".aabb aacbb aacbb dcccc ddddd",
-                ".aaaa bbaac bbccc bbdcc ddddd",
+                ".aabb aaabb accbb ccccd ddddd",
+                ".aaab aaacb ddccb ddccb ddcbb",
+                ".aabb aaabb accbb ccddd ccddd",
+                ".aabb aaabb acbbd ccddd cccdd",
+                ".aaaa abbba bbbcc dddcc dddcc",
+                ".aaaa abbba ccbbb ccddd ccddd",
                 ".aabb aaabb acdbb ccddd cccdd",
                 ".aaab aaabb cccbb ccddb cdddd",
+                ".aabb aaabb acccb dcccb ddddd",
                 ".aaab aaabb ccbbb ccddd ccddd",
-                ".aaaa aabbb ccbbb ccddd ccddd",
+                ".aaaa abbba cbbbd cccdd ccddd",
+                ".aaaa abbba cbbbd ccddd cccdd",
+                ".aaab aaabb ccdbb ccddb ccddd",
+                ".aaaa aabbc bbbbc dddcc dddcc",
+                ".aaaa aabbc ddbbc ddbcc ddbcc",
             ],
         ],
     ),
@@ -47,7 +58,7 @@ pub(super) fn tiers(size: Size, blank: usize) -> Vec<Vec<Partition>> {
         return tiers.iter().map(|layouts| layouts.iter().flat_map(both_ways).collect()).collect();
     }
     let spec = |tiles: usize| Spec { size, homes: (1 << tiles) - 1, blank };
-    let fewest = (size.cells() - 1).div_ceil(MAX_PATTERNS / 2);
+    let fewest = (size.cells() - 1).div_ceil(MAX_PARTS);
     let most = MAX_TILES.min(size.cells() - 1);
     let first =
         (fewest..=most).take_while(|&tiles| spec(tiles).rough_bytes() <= *TABLE_BYTES.start()).last().unwrap_or(fewest);
@@ -86,7 +97,7 @@ fn snake(size: Size, blank: usize, tiles: usize, by_rows: bool) -> Partition {
 
 #[cfg(test)]
 mod tests {
-    use super::super::catalogue::MAX_CELLS;
+    use super::super::catalogue::{MAX_CELLS, MAX_VIEWS};
     use super::*;
 
     #[test]
@@ -97,8 +108,9 @@ mod tests {
             let tiers = tiers(size, blank);
             assert!(!tiers.is_empty(), "{size}");
             for tier in tiers {
-                assert!(tier[..2].concat().len() <= MAX_PATTERNS);
+                assert!(tier.len() <= MAX_VIEWS);
                 for partition in tier {
+                    assert!(partition.len() <= MAX_PARTS);
                     assert!(partition.iter().all(|homes| (1..=MAX_TILES as u32).contains(&homes.count_ones())));
                     assert_eq!(
                         partition.iter().map(|homes| homes.count_ones() as usize).sum::<usize>(),

@@ -5,7 +5,7 @@ use crate::solver::rank::members;
 
 /// A way to reflect a board so that it is at least as wide as it is high.
 #[derive(Clone, Copy)]
-pub(super) struct Symmetry {
+pub(crate) struct Symmetry {
     size: Size,
     flip_columns: bool,
     flip_rows: bool,
@@ -27,6 +27,11 @@ impl Symmetry {
     /// The one for which `key` is least.
     pub fn best<K: Ord>(size: Size, key: impl Fn(&Self) -> K) -> Self {
         Self::all(size).min_by_key(key).expect("a board is wide, or its transpose is")
+    }
+
+    /// Below eight, and different for each.
+    pub fn number(self) -> usize {
+        usize::from(self.flip_columns) + 2 * usize::from(self.flip_rows) + 4 * usize::from(self.transpose)
     }
 
     pub fn image_size(self) -> Size {

@@ -5,7 +5,7 @@
 
 use std::sync::Arc;
 
-use super::cohorts::{CohortIndex, Cohorts, Row};
+use super::cohorts::{CohortIndex, Cohorts, cohort_in};
 use super::order::{self, Order};
 use crate::puzzle::Size;
 use crate::solver::rank::{binomial, factorial};
@@ -90,14 +90,14 @@ impl Table {
 
     /// The distance of an entry, found by walking down to the goal.
     pub fn distance(&self, mut entry: Entry) -> u8 {
-        let (reader, grid) = (self.reader(), self.cohorts.grid);
-        let goal = reader.index(Entry { cells: self.spec.homes, order: order::HOME, blank: self.spec.blank });
+        let grid = self.cohorts.grid;
+        let goal = self.index(Entry { cells: self.spec.homes, order: order::HOME, blank: self.spec.blank });
         let parity = (grid.colour(entry.cells) ^ grid.colour(self.spec.homes)) as u8;
-        let mut low_bits = reader.bit(reader.index(entry)) << 1 | parity;
+        let mut low_bits = self.bit(entry) << 1 | parity;
         let mut distance = 0;
-        while reader.index(entry) != goal && distance < u8::MAX {
+        while self.index(entry) != goal && distance < u8::MAX {
             let steps = grid.steps(entry.cells, grid.region(entry.cells, entry.blank));
-            let is_closer = |&next: &Entry| !reader.rises(low_bits, reader.index(next));
+            let is_closer = |&next: &Entry| !self.rises(low_bits, next);
             entry = steps.map(|(from, to)| entry.after(from, to)).find(is_closer).unwrap_or(entry);
             (low_bits, distance) = (low_bits.wrapping_sub(1), distance + 1);
         }
@@ -106,49 +106,42 @@ impl Table {
 
     /// The distance of an entry that is one move from one at distance `before`.
     pub fn distance_next_to(&self, before: u8, entry: Entry) -> u8 {
-        let reader = self.reader();
-        if reader.rises(before, reader.index(entry)) { before + 1 } else { before - 1 }
+        if self.rises(before, entry) { before + 1 } else { before - 1 }
+    }
+
+    /// Whether an entry is farther than its neighbour, whose distance ends in the same two bits as `before`.
+    fn rises(&self, before: u8, entry: Entry) -> bool {
+        self.bit(entry) == before.wrapping_add(1) >> 1 & 1
+    }
+
+    fn bit(&self, entry: Entry) -> u8 {
+        let index = self.index(entry);
+        (self.bits[index / 64] >> (index % 64)) as u8 & 1
+    }
+
+    fn index(&self, entry: Entry) -> usize {
+        self.reader().index_in(self.cohorts.row(entry.cells), entry.blank, entry.order)
     }
 }
 
 /// A table laid open for the hot loop.
 #[derive(Clone, Copy)]
+#[repr(align(64))]
 pub(crate) struct Reader<'a> {
-    cohorts: CohortIndex<'a>,
+    pub cohorts: CohortIndex<'a>,
     bits: &'a [u64],
     stride: usize,
 }
 
 impl<'a> Reader<'a> {
     #[inline(always)]
-    pub fn index(&self, entry: Entry) -> usize {
-        self.index_in(self.row(entry.cells, entry.blank), entry.order)
-    }
-
-    #[inline(always)]
-    pub fn row(&self, cells: u64, blank: usize) -> Row<'a> {
-        self.cohorts.row(cells, blank)
-    }
-
-    #[inline(always)]
-    pub fn index_in(&self, row: Row, order: Order) -> usize {
-        row.cohort() * self.stride + order::rank(order)
+    pub fn index_in(&self, row: &[u8], blank: usize, order: Order) -> usize {
+        cohort_in(row, blank) * self.stride + order::rank(order)
     }
 
     /// The word that holds an entry.
     #[inline(always)]
     pub fn word(&self, index: usize) -> &'a u64 {
         &self.bits[index / 64]
-    }
-
-    #[inline(always)]
-    fn bit(&self, index: usize) -> u8 {
-        (self.word(index) >> (index % 64)) as u8 & 1
-    }
-
-    /// Whether the entry at `index` is farther than its neighbour, whose distance ends in the same two bits as `before`.
-    #[inline(always)]
-    pub fn rises(&self, before: u8, index: usize) -> bool {
-        self.bit(index) == before.wrapping_add(1) >> 1 & 1
     }
 }

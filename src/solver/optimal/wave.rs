@@ -1,0 +1,133 @@
+//! The hot loop: expanding many boards at once.
+//!
+//! A look-up is a cache miss, and a plain depth-first search would wait for each in turn. This one takes a *wave* of
+//! boards off its stack, and for each view asks for all their children's entries before it reads any. A child that one
+//! view prunes is never looked up in the next.
+//!
+//! Whether a move is open and whether a child survives follow no pattern, so neither is a branch: the item is always
+//! written, and the count moves on only if it is to be kept.
+
+use super::machine::prefetch;
+use super::node::{Node, Path, Width};
+use super::rules::{Lookup, Rules, Slide};
+use crate::solver::{Meter, Stop};
+
+/// The boards expanded at once: enough to keep the memory busy, few enough to stay in the first-level cache.
+pub(super) const WAVE: usize = 32;
+const MOST_CHILDREN: usize = 4 * WAVE;
+
+/// By a set of moves: their numbers, the last in the dictionary first, and how many they are.
+const LISTED: [([u8; 4], u8); 16] = {
+    let (mut listed, mut cursor) = ([([0; 4], 0); 16], 16 * 4);
+    while cursor > 0 {
+        cursor -= 1;
+        let (set, step) = (cursor / 4, cursor % 4);
+        if set >> step & 1 == 1 {
+            listed[set].0[listed[set].1 as usize] = step as u8;
+            listed[set].1 += 1;
+        }
+    }
+    listed
+};
+
+/// Decides where a child waits: on its parent's `own` stack, or elsewhere.
+pub(super) trait Keeper<N> {
+    fn keep(&mut self, child: &N, own: &mut Vec<N>);
+}
+
+/// The boards that wait, with the dictionary's first on top, and room for a wave's children.
+pub(super) struct Stack<'a, W: Width, const PARTS: usize, const VIEWS: usize> {
+    pub nodes: Vec<Node<W, PARTS, VIEWS>>,
+    children: Vec<Node<W, PARTS, VIEWS>>,
+    /// The children that are not pruned yet.
+    alive: [Slide; MOST_CHILDREN],
+    lookups: [Lookup<'a, W>; MOST_CHILDREN],
+}
+
+impl<'a, W: Width, const PARTS: usize, const VIEWS: usize> Stack<'a, W, PARTS, VIEWS> {
+    pub fn new() -> Self {
+        Self { nodes: Vec::new(), children: Vec::new(), alive: [Slide::default(); _], lookups: [Lookup::default(); _] }
+    }
+
+    /// Takes a wave off the top, and gives `keeper` each child that is within the bound, the dictionary's last first.
+    /// The result is the first of them that is solved.
+    #[inline(always)]
+    pub fn expand(
+        &mut self,
+        rules: &Rules<'a, W, PARTS>,
+        meter: &mut Meter,
+        mut keeper: impl Keeper<Node<W, PARTS, VIEWS>>,
+    ) -> Result<Option<Path>, Stop> {
+        let base = self.nodes.len() - meter.expand_up_to(self.nodes.len().min(WAVE))?;
+        self.children.resize(MOST_CHILDREN, self.nodes[base]);
+        let (children, alive) = (&mut self.children[..MOST_CHILDREN], &mut self.alive);
+        let mut count = open(rules, &self.nodes[base..], children, alive);
+        meter.generated += count as u64;
+        self.nodes.truncate(base);
+        for view in 0..VIEWS {
+            count = prune(rules, view, children, alive, &mut self.lookups[..count]);
+        }
+        for &slide in &alive[..count] {
+            rules.finish(&mut children[usize::from(slide.child) % MOST_CHILDREN], slide);
+        }
+        let mut first = None;
+        for child in alive[..count].iter().map(|slide| &children[usize::from(slide.child) % MOST_CHILDREN]) {
+            // Within the bound and with no moves left, every estimate is zero.
+            if child.moves_left == 0 {
+                first = first.into_iter().chain([child.path]).min();
+            } else {
+                keeper.keep(child, &mut self.nodes);
+            }
+        }
+        Ok(first)
+    }
+}
+
+/// Makes the children of `parents`, and counts them.
+#[inline(always)]
+fn open<W: Width, const PARTS: usize, const VIEWS: usize>(
+    rules: &Rules<W, PARTS>,
+    parents: &[Node<W, PARTS, VIEWS>],
+    children: &mut [Node<W, PARTS, VIEWS>],
+    alive: &mut [Slide; MOST_CHILDREN],
+) -> usize {
+    // Each is four times a parent's place, plus a move.
+    let (mut openings, mut count) = ([0_u8; MOST_CHILDREN + 4], 0);
+    for (parent, node) in (0..).zip(parents) {
+        let (steps, length) = LISTED[rules.exits(node) % 16];
+        let listed = u32::from_ne_bytes(steps) + 0x0404_0404 * parent;
+        openings[count % MOST_CHILDREN..][..4].copy_from_slice(&listed.to_ne_bytes());
+        count += usize::from(length);
+    }
+    for (at, ((child, slide), &opening)) in children.iter_mut().zip(alive).zip(&openings[..count]).enumerate() {
+        *slide = rules.slide(&parents[usize::from(opening) / 4], usize::from(opening) % 4, child);
+        slide.child = at as u8;
+    }
+    count
+}
+
+/// Looks up in one view as many children as there are `lookups`. Keeps those within the bound, and counts them.
+#[inline(always)]
+fn prune<'a, W: Width, const PARTS: usize, const VIEWS: usize>(
+    rules: &Rules<'a, W, PARTS>,
+    view: usize,
+    children: &mut [Node<W, PARTS, VIEWS>],
+    alive: &mut [Slide; MOST_CHILDREN],
+    lookups: &mut [Lookup<'a, W>],
+) -> usize {
+    for (lookup, slide) in lookups.iter_mut().zip(&*alive) {
+        rules.find_row(&mut children[usize::from(slide.child) % MOST_CHILDREN], view, *slide, lookup);
+        prefetch(lookup.row);
+    }
+    for lookup in &mut *lookups {
+        rules.find_word(lookup);
+        prefetch(lookup.word);
+    }
+    let mut kept = 0;
+    for (at, lookup) in (0..MOST_CHILDREN).zip(&*lookups) {
+        let slide = alive[at];
+        alive[kept % MOST_CHILDREN] = slide;
+        kept += usize::from(lookup.read(&mut children[usize::from(slide.child) % MOST_CHILDREN], view));
+    }
+    kept
+}
