@@ -27,7 +27,11 @@ fn input_past_a_limit_is_refused_by_name_under_a_memory_cap() {
         ("tilesh new 257x2", "256x256"),
         ("seq 70000 | tr '\\n' ' ' | tilesh load -", "256x256"),
         ("seq 1000000 | tilesh load -", "256x256"),
-        ("tilesh load /dev/zero", "16 MiB"),
+        ("tilesh load /dev/zero", "256 MiB"),
+        ("head -c 17000000 /dev/zero | tilesh load -", "16 MiB"),
+        ("yes '#' | tilesh load -", "256 MiB"),
+        ("yes 123456780 | tilesh solve -", "256 MiB"),
+        ("yes LR | tilesh -c 'new 2x2; verify /dev/stdin'", "256 MiB"),
         ("tilesh batch /dev/zero", "16 MiB"),
         ("tilesh judge uva1343 < /dev/zero", "16 MiB"),
         ("tilesh < /dev/zero", "16 MiB"),
@@ -81,6 +85,28 @@ fn an_interrupt_ends_every_long_command_with_130() {
         assert!(output.all(|line| line.unwrap() != "after"), "{command}");
         assert_eq!(child.wait().unwrap().code(), Some(130), "{command}");
     }
+}
+
+#[test]
+fn an_interrupt_is_heard_while_nobody_reads_the_output() {
+    let sandbox = Sandbox::new();
+    let mut child = sandbox.command(&["scramble", "--count", "100000"]).spawn().unwrap();
+    let mut output = BufReader::new(child.stdout.take().unwrap()).lines();
+    assert_has(output.next().unwrap().unwrap(), "seed");
+    interrupt(&sandbox, &child);
+    assert_eq!(child.wait().unwrap().code(), Some(130));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_program_does_not_outlive_a_tilesh_that_is_killed() {
+    let sandbox = Sandbox::new();
+    shell(&sandbox, "mkfifo alive").exits(0);
+    let mut child = sandbox.command(&["audit", "--", "sh", "-c", "exec sleep 600 > alive"]).spawn().unwrap();
+    let alive = std::fs::File::open(sandbox.path("alive")).unwrap();
+    child.kill().and_then(|()| child.wait()).unwrap();
+    // The pipe ends when its last writer is gone.
+    assert_eq!(std::io::read_to_string(alive).unwrap(), "");
 }
 
 #[test]

@@ -88,6 +88,8 @@ impl Program {
         }
         #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(&mut command, 0);
+        #[cfg(target_os = "linux")]
+        die_with_this_thread(&mut command);
         command.spawn().map_err(|cause| {
             let error = Error::io(format!("start {}", quoted(name)), &cause);
             ErrorKind::Program.error(error.message()).with_hint(self.advice(name))
@@ -112,6 +114,15 @@ impl Program {
             _ => "name a program on the PATH or give its path, as in `-- python3 x.py` or `-- ./a.out`".to_owned(),
         }
     }
+}
+
+/// In a group of its own, the program would not get the signal that ends tilesh, and might loop for ever.
+#[cfg(target_os = "linux")]
+fn die_with_this_thread(command: &mut Command) {
+    use rustix::process::{Signal, set_parent_process_death_signal};
+    let ask = || set_parent_process_death_signal(Some(Signal::KILL)).or(Ok(()));
+    // SAFETY: between fork and exec this makes one system call, and neither allocates nor locks.
+    unsafe { std::os::unix::process::CommandExt::pre_exec(command, ask) };
 }
 
 fn end_of(status: ExitStatus) -> End {

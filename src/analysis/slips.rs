@@ -16,18 +16,18 @@ pub struct Slips {
 impl Slips {
     /// `may_flip` is false for moves that were not written as directions.
     pub fn of(puzzle: &Puzzle, moves: &[Move], may_flip: bool) -> Self {
-        let solves = |puzzle: &Puzzle, moves: &[Move]| puzzle.after(moves).is_some_and(|end| end.is_solved());
         let flipped: Vec<Move> = moves.iter().map(|&step| if may_flip { step.flipped() } else { step }).collect();
         let backwards =
-            |turn: fn(Move) -> Move| solves(puzzle, &moves.iter().rev().copied().map(turn).collect::<Vec<_>>());
+            |turn: fn(Move) -> Move| puzzle.is_solved_by(&moves.iter().rev().copied().map(turn).collect::<Vec<_>>());
         let reaches = |&(ref goal, is_flipped): &(Goal, bool)| {
             let other = Puzzle::new(puzzle.board().clone(), goal.clone());
             other.is_ok_and(|other| {
-                other.goal_board() != puzzle.goal_board() && solves(&other, if is_flipped { &flipped } else { moves })
+                other.goal_board() != puzzle.goal_board()
+                    && other.is_solved_by(if is_flipped { &flipped } else { moves })
             })
         };
         let readings = [false, true].into_iter().flat_map(|is_flipped| Goal::NAMED.map(|goal| (goal, is_flipped)));
-        let flipped = solves(puzzle, &flipped);
+        let flipped = puzzle.is_solved_by(&flipped);
         Self {
             flipped,
             reversed: !flipped && (backwards(|step| step) || backwards(Move::inverse)),

@@ -8,6 +8,7 @@ use clap::ColorChoice;
 use colored::{ColoredString, Colorize};
 use indicatif::{ProgressBar, ProgressStyle};
 
+use super::output::WatchedOutput;
 use super::stage::FullScreen;
 use crate::shell::render::{Page, Stage, Style};
 use crate::shell::{Screen, Stream};
@@ -17,7 +18,7 @@ use crate::solver::{ProgressFn, lock};
 const A_MOMENT: Duration = Duration::from_millis(300);
 
 pub struct Console {
-    out: BufWriter<io::Stdout>,
+    out: BufWriter<WatchedOutput>,
     /// For results and for messages.
     sides: [Side; 2],
     spinner: Arc<Mutex<Option<ProgressBar>>>,
@@ -41,7 +42,7 @@ impl Console {
             has_colour: choice == ColorChoice::Always || choice == ColorChoice::Auto && is_terminal && !is_unwanted,
         };
         let sides = [io::stdout().is_terminal(), io::stderr().is_terminal()].map(side);
-        Self { out: BufWriter::with_capacity(64 << 10, io::stdout()), sides, spinner: Arc::default() }
+        Self { out: BufWriter::with_capacity(64 << 10, WatchedOutput::new()), sides, spinner: Arc::default() }
     }
 
     pub fn has_colour(&self, stream: Stream) -> bool {

@@ -3,6 +3,7 @@
 mod console;
 mod flags;
 mod manual;
+mod output;
 mod prompt;
 mod signals;
 mod stage;

@@ -94,16 +94,11 @@ impl Judge {
         let AnswerForm::Letters { is_lower_case, longest } = self.answer else { return false };
         line.len() <= longest
             && line.chars().all(|letter| letter.is_ascii_lowercase() == is_lower_case)
-            && self.moves_in(line).is_some_and(|moves| solves(puzzle, &moves))
+            && self.moves_in(line).is_some_and(|moves| puzzle.is_solved_by(&moves))
     }
 
     /// The moves, if a line is nothing but their letters, in either case.
     pub(super) fn moves_in(&self, line: &str) -> Option<Vec<Move>> {
-        let named = |letter: char| self.shape.moves().iter().find(|step| step.letter() == letter.to_ascii_uppercase());
-        line.chars().map(|letter| named(letter).copied()).collect()
+        line.chars().map(|letter| Move::lettered(letter, self.shape.moves())).collect()
     }
-}
-
-pub(super) fn solves(puzzle: &Puzzle, moves: &[Move]) -> bool {
-    puzzle.after(moves).is_some_and(|end| end.is_solved())
 }

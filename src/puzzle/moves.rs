@@ -57,6 +57,11 @@ impl Move {
         [Up, Right, Left, Down, F, E, H, G, B, A, D, C][self as usize]
     }
 
+    /// The move among `moves` that a letter stands for, in either case. `D` is one of each puzzle.
+    pub(crate) fn lettered(letter: char, moves: &[Self]) -> Option<Self> {
+        moves.iter().copied().find(|step| step.letter() == letter.to_ascii_uppercase())
+    }
+
     pub(crate) fn is_slide(self) -> bool {
         self <= Self::Up
     }

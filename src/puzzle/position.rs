@@ -156,6 +156,10 @@ impl Puzzle {
         moves.iter().all(|&step| puzzle.try_play(step)).then_some(puzzle)
     }
 
+    pub(crate) fn is_solved_by(&self, moves: &[Move]) -> bool {
+        self.after(moves).is_some_and(|end| end.is_solved())
+    }
+
     /// The symbol that fills the centre of a solved Rotation Game.
     pub(crate) fn symbol(&self) -> Option<u8> {
         match self.game() {

@@ -7,6 +7,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use crate::error::{Error, ErrorKind, Result};
+use crate::phrase;
 use crate::solver::Watch;
 use crate::syntax::{Lines, MAX_FILE_BYTES};
 
@@ -17,54 +18,89 @@ const POLL_EVERY: Duration = Duration::from_millis(25);
 
 /// A file of any length, to be streamed.
 pub(crate) fn stream(path: &Path, watch: &Watch) -> Result<Lines> {
-    let name = path.display().to_string();
-    let file = open_without_waiting(path)
-        .map_err(|cause| Error::io(format_args!("read {}", crate::phrase::clipped(&name, 200)), &cause))?;
-    if file.metadata().is_ok_and(|metadata| metadata.is_dir()) {
-        return Err(ErrorKind::File.error(format!("cannot read {name}: it is a folder")));
-    }
-    Ok(lines(file, &name, watch))
+    Ok(lines(open(path)?, &path.display().to_string(), watch))
 }
 
-/// A file that is to be read whole, and so has a limit.
-pub(crate) fn open(path: &Path, watch: &Watch) -> Result<Lines> {
-    if std::fs::metadata(path).is_ok_and(|metadata| metadata.len() > MAX_FILE_BYTES) {
-        let error = ErrorKind::TooLarge.error(format!(
-            "{} is past the limit of {}",
-            path.display(),
-            crate::phrase::bytes(MAX_FILE_BYTES)
-        ));
-        return Err(error.with_hint("`batch` and `judge` take files of any size"));
-    }
-    stream(path, watch).map(Lines::limited)
+/// A script, which runs as it is read but has a limit.
+pub(crate) fn script(path: &Path, watch: &Watch) -> Result<Lines> {
+    let (file, name) = (open(path)?, path.display().to_string());
+    check_length(file.metadata().map_or(0, |metadata| metadata.len()), &name)?;
+    Ok(lines(file, &name, watch).limited())
+}
+
+/// A file that is to be read whole, or standard input if there is no path.
+pub(crate) fn whole(path: Option<&Path>, watch: &Watch) -> Result<Lines> {
+    let (file, name) = match path {
+        Some(path) if path.is_file() => return script(path, watch),
+        Some(path) => (open(path)?, path.display().to_string()),
+        None => (open_stdin()?, STDIN_NAME.to_owned()),
+    };
+    // A pipe does not tell its length, and parsing all the way to the limit would take long.
+    let (reader, mut bytes) = (Interruptible { source: Polled(Arc::new(file)), watch: watch.silent() }, Vec::new());
+    reader.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes).map_err(|cause| cannot_read(&name, &cause))?;
+    check_length(bytes.len() as u64, &name)?;
+    Ok(Lines::new(Interruptible { source: io::Cursor::new(bytes), watch: watch.silent() }, Some(&name)))
 }
 
 pub(crate) fn stdin(watch: &Watch) -> Result<Lines> {
-    let file = duplicate_stdin().map_err(|cause| Error::io("read standard input", &cause))?;
-    Ok(lines(file, STDIN_NAME, watch))
+    Ok(lines(open_stdin()?, STDIN_NAME, watch))
+}
+
+fn open(path: &Path) -> Result<File> {
+    let name = path.display().to_string();
+    let file = open_without_waiting(path).map_err(|cause| cannot_read(&name, &cause))?;
+    if file.metadata().is_ok_and(|metadata| metadata.is_dir()) {
+        return Err(ErrorKind::File.error(format!("cannot read {name}: it is a folder")));
+    }
+    Ok(file)
+}
+
+fn open_stdin() -> Result<File> {
+    duplicate_stdin().map_err(|cause| cannot_read("standard input", &cause))
+}
+
+fn cannot_read(name: &str, cause: &io::Error) -> Error {
+    Error::io(format_args!("read {}", phrase::clipped(name, 200)), cause)
+}
+
+fn check_length(bytes: u64, name: &str) -> Result<()> {
+    if bytes <= MAX_FILE_BYTES {
+        return Ok(());
+    }
+    let error = ErrorKind::TooLarge.error(format!("{name} is past the limit of {}", phrase::bytes(MAX_FILE_BYTES)));
+    Err(error.with_hint("`batch` and `judge` take files of any size"))
 }
 
 fn lines(file: File, name: &str, watch: &Watch) -> Lines {
     let file = Arc::new(file);
-    let reader = Interruptible { file: Arc::clone(&file), watch: watch.silent() };
+    let reader = Interruptible { source: Polled(Arc::clone(&file)), watch: watch.silent() };
     Lines::new(reader, Some(name)).with_readiness(move |patience| is_ready(&file, patience))
 }
 
-struct Interruptible {
-    file: Arc<File>,
+/// Looks at the cancel flag before each read, and again whenever its source has nothing yet.
+struct Interruptible<R> {
+    source: R,
     watch: Watch,
 }
 
-impl Read for Interruptible {
+impl<R: Read> Read for Interruptible<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         loop {
             self.watch.check().map_err(|stop| io::Error::other(Error::from(stop)))?;
-            match is_ready(&self.file, POLL_EVERY).then(|| self.file.read(buffer)) {
-                Some(Err(error)) if matches!(error.kind(), io::ErrorKind::Interrupted | io::ErrorKind::WouldBlock) => {}
-                Some(result) => return result,
-                None => {}
+            match self.source.read(buffer) {
+                Err(error) if matches!(error.kind(), io::ErrorKind::Interrupted | io::ErrorKind::WouldBlock) => {}
+                result => return result,
             }
         }
+    }
+}
+
+/// A file whose reads wait only a moment.
+struct Polled(Arc<File>);
+
+impl Read for Polled {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        if is_ready(&self.0, POLL_EVERY) { self.0.read(buffer) } else { Err(io::ErrorKind::WouldBlock.into()) }
     }
 }
 

@@ -9,7 +9,7 @@ use super::history::{Cause, Change, History, Stretch};
 use super::state::{Setting, Settings, State};
 use crate::error::{Error, ErrorKind, Place, Result, SourceLine};
 use crate::phrase::quoted;
-use crate::puzzle::{Goal, Puzzle, letters};
+use crate::puzzle::{Goal, Move, Puzzle, letters};
 use crate::solver::Watch;
 use crate::syntax::{Lines, keyword, quantity};
 
@@ -162,8 +162,8 @@ impl Reader {
     fn moves(&mut self, letters: &str) -> Result<()> {
         let history = self.state.history_mut()?;
         let named = |letter: char| {
-            let step = history.puzzle().shape().moves().iter().find(|step| step.letter() == letter);
-            step.copied().ok_or_else(|| ErrorKind::File.error(format!("{} is not a move", quoted(&letter.to_string()))))
+            let step = Move::lettered(letter, history.puzzle().shape().moves());
+            step.ok_or_else(|| ErrorKind::File.error(format!("{} is not a move", quoted(&letter.to_string()))))
         };
         let moves = letters.chars().map(named).collect::<Result<Vec<_>>>()?;
         let after = history.puzzle().after(&moves).ok_or_else(|| ErrorKind::File.error("a move leaves the board"))?;

@@ -94,7 +94,7 @@ pub(super) fn run_file(context: &mut Context, path: &Path) -> Result<Ending> {
         let error = ErrorKind::TooLarge.error(format!("scripts are nested past the limit of {MAX_NESTING}"));
         return Err(error.with_hint("look for a script that runs itself"));
     }
-    let mut inner = Script::new(input::open(path, &context.watch)?, Origin::File);
+    let mut inner = Script::new(input::script(path, &context.watch)?, Origin::File);
     (inner.folder, inner.depth) = (path.parent().map(Path::to_path_buf).unwrap_or_default(), outer.depth + 1);
     let ending = run(context.session, context.screen, &mut inner);
     outer.is_runaway = inner.is_runaway && outer.depth > 0;

@@ -76,7 +76,7 @@ fn letter(c: char, shape: Shape) -> Option<Move> {
         .find(|pair| pair.starts_with(c))
         .and_then(|pair| pair.chars().last())
         .unwrap_or(c);
-    shape.moves().iter().copied().find(|step| step.letter() == c.to_ascii_uppercase())
+    Move::lettered(c, shape.moves())
 }
 
 /// Blames a misspelt direction whole, and otherwise the first letter that is no move.

@@ -3,7 +3,6 @@
 use super::Failure;
 use crate::analysis::Surveyor;
 use crate::error::Result;
-use crate::judge::marking::solves;
 use crate::judge::{AnswerForm, Judge, Question, Verdict};
 use crate::puzzle::{Goal, Move, Puzzle, sliding};
 
@@ -103,7 +102,7 @@ fn of_answer(judge: &Judge, question: &Question, got: &str, surveyor: &Surveyor)
         // A number may match by chance, so it is believed only of a board that is at its own goal or next to it.
         let fits = match (&moves, number.filter(|_| matches!(question.distance(), Some(0 | 1)))) {
             _ if other.goal_board() == puzzle.goal_board() => false,
-            (Some(moves), _) => solves(&other, moves),
+            (Some(moves), _) => other.is_solved_by(moves),
             (_, Some(number)) => surveyor.distance_up_to(&other, number)?.exact() == Some(number),
             _ => false,
         };
@@ -126,9 +125,9 @@ fn of_answer(judge: &Judge, question: &Question, got: &str, surveyor: &Surveyor)
 
 fn of_moves(judge: &Judge, Question { puzzle, moves: best }: &Question, moves: &[Move]) -> Option<LikelyCause> {
     let best = best.as_ref()?;
-    if !solves(puzzle, moves) {
+    if !puzzle.is_solved_by(moves) {
         let flipped: Vec<Move> = moves.iter().map(|step| step.flipped()).collect();
-        return solves(puzzle, &flipped).then_some(LikelyCause::Flipped);
+        return puzzle.is_solved_by(&flipped).then_some(LikelyCause::Flipped);
     }
     let symbol = |moves| puzzle.after(moves).and_then(|end| end.symbol());
     Some(match judge.answer {

@@ -94,12 +94,8 @@ pub fn file_of<'w>(context: &Context, words: &'w [Word]) -> Result<Option<&'w Wo
 
 /// Opens the file that a word names; `-` is standard input.
 pub fn open(context: &Context, word: &Word) -> Result<Lines> {
-    let lines = if word.text == "-" {
-        input::stdin(&context.watch).map(Lines::limited)
-    } else {
-        input::open(&context.path(word), &context.watch)
-    };
-    lines.map_err(|error| word.blame(error))
+    let path = (word.text != "-").then(|| context.path(word));
+    input::whole(path.as_deref(), &context.watch).map_err(|error| word.blame(error))
 }
 
 /// Opens a file of any length, or standard input. `None` if the script itself is on standard input, and so the rest of

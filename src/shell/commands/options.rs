@@ -102,9 +102,9 @@ pub fn search(
 }
 
 fn order(context: &Context, word: &str, shape: Option<Shape>) -> Result<Vec<Move>> {
-    let letters: Vec<char> = word.chars().filter(|&c| c != ',').map(|c| c.to_ascii_uppercase()).collect();
+    let letters: Vec<char> = word.chars().filter(|&c| c != ',').collect();
     let moves: &[Move] = shape.map_or(if letters.len() > 4 { &Move::PULLS } else { &Move::SLIDES }, Shape::moves);
-    let named = |&letter: &char| moves.iter().copied().find(|step| step.letter() == letter);
+    let named = |&letter: &char| Move::lettered(letter, moves);
     let order: Vec<Move> = letters.iter().map(named).collect::<Option<_>>().unwrap_or_default();
     Options::check_order(&order, moves)?;
     Ok(order.into_iter().map(|step| context.settings().translate(step)).collect())

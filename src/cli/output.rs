@@ -1,0 +1,60 @@
+//! Standard output. A write to a pipe that nobody empties cannot look at the interrupt flag, so a thread watches for that.
+
+use std::io::{self, Write};
+use std::sync::Arc;
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::SeqCst;
+
+pub struct WatchedOutput {
+    /// Counts the starts and the ends of writes, so it is odd during one.
+    ticks: Arc<AtomicUsize>,
+}
+
+impl WatchedOutput {
+    pub fn new() -> Self {
+        let output = Self { ticks: Arc::default() };
+        // On a terminal there may be a session to keep, and the terminal reads on by itself.
+        #[cfg(unix)]
+        if !io::IsTerminal::is_terminal(&io::stdout()) {
+            output.exit_if_stuck().ok();
+        }
+        output
+    }
+
+    #[cfg(unix)]
+    fn exit_if_stuck(&self) -> io::Result<()> {
+        /// A reader that is only slow has this long to take what an interrupted command still has to say.
+        const PATIENCE: std::time::Duration = std::time::Duration::from_millis(80);
+
+        let (mut interrupts, ticks) =
+            (signal_hook::iterator::Signals::new([signal_hook::consts::SIGINT])?, Arc::clone(&self.ticks));
+        let watch = move || {
+            interrupts.forever().next();
+            loop {
+                let before = ticks.load(SeqCst);
+                std::thread::sleep(PATIENCE);
+                if before % 2 == 1 && ticks.load(SeqCst) == before {
+                    signal_hook::low_level::exit(crate::shell::Ending::Interrupted.exit_status().into());
+                }
+            }
+        };
+        std::thread::Builder::new().stack_size(64 << 10).spawn(watch).map(drop)
+    }
+
+    fn watched<T>(&self, write: impl FnOnce(io::Stdout) -> T) -> T {
+        self.ticks.fetch_add(1, SeqCst);
+        let result = write(io::stdout());
+        self.ticks.fetch_add(1, SeqCst);
+        result
+    }
+}
+
+impl Write for WatchedOutput {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.watched(|mut out| out.write(bytes))
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.watched(|mut out| out.flush())
+    }
+}
