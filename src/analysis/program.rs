@@ -30,6 +30,7 @@ pub struct Program {
 pub enum End {
     Exited(i32),
     /// By this signal.
+    #[cfg_attr(not(unix), allow(dead_code))]
     Killed(i32),
     TimedOut,
     Flooded,
