@@ -134,13 +134,12 @@ fn report(name: &str, work: &Work) -> Result<()> {
 }
 
 fn report_peer(work: &Work, boards: &Path, scratch: &Path) -> Result<()> {
-    let (mut session, mut text) = (tilesh::Session::new(), String::new());
+    let mut text = String::new();
     // The file is in the user's form, and the peer wants its own.
-    for index in 1.. {
-        if session.execute(&format!("load \"{}\" --index {index}", boards.display())).exit_status() != 0 {
-            break;
-        }
-        let board = session.puzzle().ok_or("no board")?.board();
+    for line in
+        std::fs::read_to_string(boards)?.lines().filter(|line| !line.trim().is_empty() && !line.starts_with('#'))
+    {
+        let board: tilesh::Board = line.parse().map_err(|error| format!("--peer needs one board a line: {error}"))?;
         let cells: Vec<String> = board.cells().iter().map(u16::to_string).collect();
         let rows: Vec<String> =
             cells.chunks(board.size().map_or(cells.len(), |size| size.width())).map(|row| row.join(" ")).collect();

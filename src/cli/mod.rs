@@ -36,15 +36,7 @@ pub fn run(arguments: Vec<OsString>) -> ExitCode {
     if let Some(text) =
         flags.completions.map(|shell| Ok(manual::completions(shell))).or(flags.man.then(manual::man_page))
     {
-        let written = text.and_then(|text| console.write(&text)).and_then(|()| console.flush());
-        return ExitCode::from(
-            written
-                .map_or_else(
-                    |cause| fail(&mut console, &crate::Error::io("write the output", &cause)),
-                    |()| Ending::Done,
-                )
-                .exit_status(),
-        );
+        return ExitCode::from(print(&mut console, text).exit_status());
     }
     let mut session = Session::new().with_solver(solver(&flags)).with_cancel_flag(signals::interrupt_flag());
     session.mode = Mode { json: flags.json, quiet: flags.quiet, echo: flags.echo, keep_going: flags.keep_going };
@@ -62,6 +54,13 @@ pub fn run(arguments: Vec<OsString>) -> ExitCode {
     // The tables are left to the operating system, which takes them back faster.
     std::mem::forget(session);
     ExitCode::from(ending.exit_status())
+}
+
+fn print(console: &mut Console, text: io::Result<Vec<u8>>) -> Ending {
+    match text.and_then(|text| console.write(&text)).and_then(|()| console.flush()) {
+        Ok(()) => Ending::Done,
+        Err(cause) => fail(console, &crate::Error::io("write the output", &cause)),
+    }
 }
 
 fn solver(flags: &Flags) -> Solver {

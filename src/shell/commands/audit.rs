@@ -5,7 +5,7 @@ use std::time::Duration;
 use serde::{Serialize, Serializer};
 
 use super::options::{self, GOAL};
-use super::{census, scramble};
+use super::{census, operands, scramble};
 use crate::analysis::audit::{Audit, Subject, Valued};
 use crate::analysis::program::Program;
 use crate::error::{ErrorKind, Result};
@@ -144,7 +144,7 @@ impl Report for Audited {
 
 pub fn audit(context: &mut Context, args: &Args) -> Result<Answer> {
     let subject = subject(context, args)?;
-    let (solved, options) = (census::solved(context, args, scramble::shape(context, args)?)?, context.options());
+    let (solved, options) = (operands::solved(context, args, scramble::shape(context, args)?)?, context.options());
     let audit = Audit::run(&solved, &subject, &context.solver(), &Budget::new(&options))?;
     answer(Audited {
         heuristic: if let Subject::BuiltIn(heuristic) = subject { Some(heuristic.name()) } else { None },

@@ -7,7 +7,7 @@ use super::{operands, scramble};
 use crate::analysis::census::Census;
 use crate::error::Result;
 use crate::phrase::{counted, grouped};
-use crate::puzzle::{Board, Goal, Puzzle, Shape};
+use crate::puzzle::{Board, Puzzle, Shape};
 use crate::shell::args::Args;
 use crate::shell::command::Opt;
 use crate::shell::context::Context;
@@ -79,21 +79,12 @@ pub fn goal_words(solved: &Puzzle) -> String {
     solved.board().size().map(|_| format!(" --goal {}", solved.goal())).unwrap_or_default()
 }
 
-/// The solved puzzle of a shape, with `--goal`, or else the session's goal if it suits. The session keeps its own.
-pub fn solved(context: &Context, args: &Args, shape: Shape) -> Result<Puzzle> {
-    let goal = operands::goal_option(context, args, Some(shape))?.unwrap_or_else(|| match context.state().goal() {
-        Goal::Custom(board) if board.shape() != shape => Goal::Ordered,
-        goal => goal.clone(),
-    });
-    Puzzle::solved_shape(shape, goal)
-}
-
 pub fn census(context: &mut Context, args: &Args) -> Result<Answer> {
     let shape = match args.words.first() {
         Some(word) => word.parse(quantity::shape)?,
         None => scramble::shape(context, args)?,
     };
-    let (solved, options) = (solved(context, args, shape)?, context.options());
+    let (solved, options) = (operands::solved(context, args, shape)?, context.options());
     let census = Census::take(&solved, &context.solver(), &Budget::new(&options))?;
     answer(Counted {
         solved,

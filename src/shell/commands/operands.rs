@@ -201,3 +201,12 @@ pub fn goal_option(context: &Context, args: &Args, shape: Option<Shape>) -> Resu
     };
     custom_goal(picked.map_err(needs_quotes)?.board, shape).map(Some).map_err(|error| word.blame(error))
 }
+
+/// The solved puzzle of a shape, with `--goal`, or else the session's goal if it suits. The session keeps its own.
+pub fn solved(context: &Context, args: &Args, shape: Shape) -> Result<Puzzle> {
+    let goal = goal_option(context, args, Some(shape))?.unwrap_or_else(|| match context.state().goal() {
+        Goal::Custom(board) if board.shape() != shape => Goal::Ordered,
+        goal => goal.clone(),
+    });
+    Puzzle::solved_shape(shape, goal)
+}

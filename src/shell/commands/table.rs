@@ -70,7 +70,7 @@ const BOARDS: &[Command] = &[
         summary: "make a random solvable board, or one of a given difficulty",
         about: "Draws a board uniformly from those that are solvable, or with `--distance` one whose shortest solution \
                 has exactly that length. It reports its seed, which brings the same board back.\n\
-                A distance is proven, not guessed, so one near the greatest for a 4x4 or larger board may take long. \
+                A distance is proven, not guessed, so one near the greatest for a board of over ten cells may take long. \
                 The search gives up after a minute, unless `--time` allows more.",
         example: &["scramble --size 4x4 --seed 7", "scramble --size 3x3 --distance 20 --count 5"],
         options: &[scramble::OPTIONS],

@@ -6,7 +6,6 @@ use super::operands;
 use super::options::MEMORY;
 use crate::error::{Error, ErrorKind, Result};
 use crate::phrase::{self, counted, listed};
-use crate::puzzle::{Goal, Puzzle};
 use crate::shell::args::Args;
 use crate::shell::context::Context;
 use crate::shell::render::{Page, Style, Table};
@@ -18,6 +17,9 @@ use crate::syntax::{keyword, quantity};
 type Action = fn(&mut Context, &Args) -> Result<Shelved>;
 
 pub const ACTIONS: [(&str, Action); 4] = [("list", list), ("build", build), ("verify", verify), ("clear", clear)];
+
+const UNWRITABLE: &str =
+    "The cache cannot be written, so the tables last only for this session. `--cache-dir` names another folder.";
 
 #[derive(Serialize)]
 pub struct Shelved {
@@ -87,29 +89,22 @@ fn list(context: &mut Context, _: &Args) -> Result<Shelved> {
 
 fn build(context: &mut Context, args: &Args) -> Result<Shelved> {
     let shape = args.word(1, "a size to build for, such as `4x4`")?.parse(quantity::shape)?;
-    let suits = |goal: &Goal| !matches!(goal, Goal::Custom(board) if board.shape() != shape);
-    let goal =
-        operands::goal_option(context, args, Some(shape))?.or(Some(context.state().goal().clone()).filter(suits));
+    let solved = operands::solved(context, args, shape)?;
     let (solver, options) =
         (context.solver(), Options { memory: args.value(&MEMORY, quantity::bytes)?, ..context.options() });
     let budget = Budget::new(&options);
-    let prepared = solver.prepare(&Puzzle::solved_shape(shape, goal.unwrap_or_default())?, &budget)?;
+    let prepared = solver.prepare(&solved, &budget)?;
     context.watch.check()?;
     if let Some(needed) = prepared.stronger {
         context.note(format!("stronger tables would take `--memory {}M` to build", needed.div_ceil(1 << 20)));
     }
-    Ok(Shelved::new(
-        solver.store(),
-        |name| prepared.tables.contains(name),
-        |count, outline| {
-            match prepared.tables.len() {
+    let conclusion = |stored, outline| match prepared.tables.len() {
         0 if prepared.stronger.is_some() => "No table that is worth storing fits that memory.".to_owned(),
         0 => format!("There is nothing to store for {shape}: its tables are built in a moment, or it has none."),
-        built if count < built => "The cache cannot be written, so the tables last only for this session. `--cache-dir` names another folder.".to_owned(),
+        built if stored < built => UNWRITABLE.to_owned(),
         _ => format!("Ready after {}: {outline}.", phrase::duration(budget.elapsed())),
-    }
-        },
-    ))
+    };
+    Ok(Shelved::new(solver.store(), |name| prepared.tables.contains(name), conclusion))
 }
 
 fn verify(context: &mut Context, _: &Args) -> Result<Shelved> {

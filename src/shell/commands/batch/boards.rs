@@ -1,0 +1,91 @@
+//! The boards of a batch, as a stream of puzzles.
+
+use crate::error::{Error, Result};
+use crate::puzzle::{Board, Goal, Puzzle};
+use crate::shell::pipeline::Source;
+use crate::solver::{Algorithm, Heuristic, Options};
+use crate::syntax::board::BoardReader;
+
+/// Which of the boards are wanted, and for what goal.
+pub struct Selection {
+    pub shard: (u64, u64),
+    pub goal: Goal,
+    /// The goal is the session's, so a custom one gives way on a board of another size.
+    pub may_give_way: bool,
+}
+
+/// The boards of one shard, each with its place in the file.
+pub struct Boards<'a> {
+    reader: BoardReader<'a>,
+    read: u64,
+    selection: Selection,
+    has_given_way: bool,
+    /// The last puzzle, which lends its goal to the next of its shape.
+    last: Option<Puzzle>,
+    /// The options leave it to a table, where there is one.
+    may_look_up: bool,
+    /// The input could not be read to its end.
+    failure: Option<Error>,
+}
+
+impl<'a> Boards<'a> {
+    pub fn new(reader: BoardReader<'a>, selection: Selection, options: &Options) -> Self {
+        let is_ida = options.algorithm.is_none_or(|algorithm| algorithm == Algorithm::Ida);
+        let may_look_up = is_ida && options.heuristic.is_none();
+        Self { reader, read: 0, selection, has_given_way: false, last: None, may_look_up, failure: None }
+    }
+
+    /// The notes on how the input was read, or why it was not read to its end.
+    pub fn finish(mut self, may_be_empty: bool) -> Result<Vec<String>> {
+        self.failure.map_or(Ok(()), Err)?;
+        if self.read == 0 && (self.reader.has_titles() || !may_be_empty) {
+            return Err(self.reader.nothing_found());
+        }
+        let given_way = "the custom goal is for another size than some boards, so those were solved for `ordered`";
+        Ok(self.reader.take_notes().into_iter().chain(self.has_given_way.then(|| given_way.to_owned())).collect())
+    }
+
+    fn with_goal(&mut self, board: Board) -> Result<Puzzle> {
+        if self.selection.may_give_way
+            && matches!(&self.selection.goal, Goal::Custom(goal) if goal.shape() != board.shape())
+        {
+            self.has_given_way = true;
+            return Puzzle::new(board, Goal::Ordered);
+        }
+        match &self.last {
+            Some(last) if last.shape() == board.shape() => Ok(last.with_board(board)),
+            _ => Ok(self.last.insert(Puzzle::new(board, self.selection.goal.clone())?).clone()),
+        }
+    }
+}
+
+impl Iterator for Boards<'_> {
+    type Item = (u64, Result<Puzzle>);
+
+    fn next(&mut self) -> Option<Self::Item> {
+        loop {
+            let board = self.reader.next()?;
+            if self.reader.has_failed() {
+                self.failure = board.err();
+                return None;
+            }
+            self.read += 1;
+            if (self.read - 1) % self.selection.shard.1 + 1 == self.selection.shard.0 {
+                return Some((
+                    self.read,
+                    board.and_then(|board| self.with_goal(board).map_err(|error| error.at(self.reader.last_place()))),
+                ));
+            }
+        }
+    }
+}
+
+impl Source for Boards<'_> {
+    fn is_idle(&self) -> bool {
+        self.reader.is_idle()
+    }
+
+    fn is_instant(&self, (_, puzzle): &Self::Item) -> bool {
+        self.may_look_up && puzzle.as_ref().is_ok_and(|puzzle| Heuristic::Exact.is_available(puzzle.shape()))
+    }
+}
