@@ -117,6 +117,23 @@ fn a_weight_keeps_its_promise() {
     }
 }
 
+/// The hot loop has several forms, which are chosen by the numbers of cells and of patterns.
+#[test]
+fn pattern_databases_work_on_every_size_that_has_them() {
+    for (width, height) in (2..=7).flat_map(|height| (height..=49 / height).map(move |width| (width, height))) {
+        let rules = if (width + height) % 2 == 0 {
+            Sliding::custom(width, height, 1)
+        } else {
+            Sliding::custom(height, width, 1)
+        };
+        let puzzle = rules.puzzle(&rules.walk(16, 1));
+        let [plain, tuned] = [Heuristic::Manhattan, Heuristic::Pdb].map(|heuristic| {
+            Solver::new().solve(&puzzle, &Options::new().algorithm(Ida).heuristic(heuristic)).unwrap()
+        });
+        assert_eq!(letters(&tuned), letters(&plain), "{width}x{height}");
+    }
+}
+
 #[test]
 fn the_tuned_path_gives_the_textbook_answer_on_any_shape_goal_and_thread_count() {
     let solvers = [1, 4].map(|threads| Solver::new().with_threads(threads));

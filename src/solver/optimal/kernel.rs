@@ -17,7 +17,7 @@ struct Kernel<'a, W: Width, const PARTS: usize, const VIEWS: usize> {
     estimates: [u32; VIEWS],
 }
 
-/// The kernel whose nodes are smallest for this catalogue.
+/// The kernel whose nodes are smallest for this catalogue. Its width must be the one that goes with the tables' rows.
 pub(super) fn new<'a>(
     catalogue: &'a Catalogue,
     automaton: &'a Automaton,
@@ -30,6 +30,7 @@ pub(super) fn new<'a>(
         (..=SHORT_ROW_CELLS, ..=4, ..=2) => Box::new(Kernel::<u32, 4, 2>::new(catalogue, automaton, board, goal)),
         (..=SHORT_ROW_CELLS, ..=4, _) => Box::new(Kernel::<u32, 4, MAX_VIEWS>::new(catalogue, automaton, board, goal)),
         (..=SHORT_ROW_CELLS, ..=8, _) => Box::new(Kernel::<u32, 8, 2>::new(catalogue, automaton, board, goal)),
+        (..=SHORT_ROW_CELLS, ..) => Box::new(Kernel::<u32, MAX_PARTS, 2>::new(catalogue, automaton, board, goal)),
         _ => Box::new(Kernel::<u64, MAX_PARTS, 2>::new(catalogue, automaton, board, goal)),
     }
 }
