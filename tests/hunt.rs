@@ -44,6 +44,33 @@ fn each_fault_is_caught_named_and_loaded() {
 }
 
 #[test]
+fn a_cause_is_named_only_where_the_output_shows_it() {
+    for (judge, script, cause) in [
+        ("aoj13b", "echo Enter a board:; tilesh judge aoj13b", json!("format")),
+        ("uva1343", "tilesh judge uva1343 | sed '/^[123]$/d'", json!("format")),
+        ("uva1343", "tilesh judge uva1343 | tr 123 231", Value::Null),
+        ("hdu3567", "tilesh judge hdu3567 | sed 's/Case [0-9]*/Case 0/'", json!("format")),
+        ("hdu3567", "tilesh judge hdu3567 | sed 's/Case [0-9]*/Case 1/'", json!("format")),
+        ("poj1077", "tilesh judge poj1077 | sed '/^$/d'", json!("format")),
+        ("aoj13b", "tilesh judge aoj13b | sed 's/^0$/2/'", json!("solved-board")),
+        ("poj1077", "tilesh judge poj1077 | sed -E 's/^(.)(.)$/\\2\\1/'", json!("reversed")),
+    ] {
+        let row = hunt_script(&Sandbox::new(), &format!("{judge} --time 60s --timeout 60s"), script);
+        assert_eq!([&row["found"], &row["cause"]], [&json!(true), &cause], "{script}: {row}");
+    }
+}
+
+#[test]
+fn a_hang_on_the_second_case_is_caught_in_a_program_that_is_slow_to_start() {
+    let script = "sleep 0.6; cat > cases; [ $(wc -l < cases) = 1 ] || sleep 100; tilesh judge poj1077 cases";
+    let row = hunt_script(&Sandbox::new(), "poj1077 --time 60s", script);
+    assert_eq!(
+        [&row["verdict"], &row["input"].as_str().unwrap().lines().count().into()],
+        [&json!("timeout"), &json!(2)]
+    );
+}
+
+#[test]
 fn the_corrected_programs_pass() {
     for [name, judge, ..] in FAULTS {
         let row = Sandbox::new().last(&format!("hunt {judge} --time 500ms --timeout 60s -- {} --fixed", example(name)));

@@ -1,7 +1,7 @@
 //! Recognising the usual faults by the answers that they give.
 
 use super::Failure;
-use crate::analysis::Surveyor;
+use crate::analysis::{Slips, Surveyor};
 use crate::error::Result;
 use crate::judge::{AnswerForm, Judge, Question, Verdict};
 use crate::puzzle::{Goal, Move, Puzzle, sliding};
@@ -15,6 +15,7 @@ pub enum LikelyCause {
     Solvability,
     OtherGoal(&'static str),
     Flipped,
+    Reversed,
     NotShortest,
     TooLong,
     Tie,
@@ -33,6 +34,7 @@ impl LikelyCause {
             Self::Parity => "parity",
             Self::Solvability => "solvability",
             Self::Flipped => "flipped",
+            Self::Reversed => "reversed",
             Self::NotShortest => "not-shortest",
             Self::TooLong => "too-long",
             Self::Tie => "tie",
@@ -49,37 +51,44 @@ impl LikelyCause {
 pub fn likely(judge: &Judge, failure: &Failure, surveyor: &Surveyor) -> Result<Option<LikelyCause>> {
     let (question, mistake) = (failure.question(), &failure.mistake);
     let is_wrong = mistake.verdict == Verdict::WrongAnswer;
-    if mistake.verdict == Verdict::ExtraOutput || is_wrong && bare(&mistake.got) == bare(&mistake.expected) {
+    if mistake.verdict == Verdict::ExtraOutput || is_wrong && differs_in_form(&mistake.got, &mistake.expected) {
         return Ok(Some(LikelyCause::Format));
     }
     if failure.questions.len() > 1 {
-        return Ok(failure.passes_alone.then(|| among_others(judge, failure)));
+        return Ok(failure.passes_alone.then(|| among_others(judge, failure)).flatten());
     }
     Ok(match mistake.verdict {
         Verdict::Timeout | Verdict::Crashed | Verdict::NoAnswer if question.moves.is_none() => {
             Some(if odd_rule_errs(&question.puzzle) { LikelyCause::Parity } else { LikelyCause::NoSolvabilityTest })
         }
-        Verdict::WrongAnswer => of_answer(judge, question, &mistake.got, surveyor)?
-            .or(question.puzzle.is_solved().then_some(LikelyCause::SolvedBoard)),
+        Verdict::WrongAnswer => of_answer(judge, question, &mistake.got, surveyor)?,
         _ => None,
     })
 }
 
-/// A text without its case, spaces and punctuation.
-fn bare(text: &str) -> String {
-    text.to_lowercase().chars().filter(|&c| c.is_alphanumeric() || c == '-').collect()
+/// Whether the right answer is there but for case, spaces, punctuation, a case's number, lines before it or its last line.
+fn differs_in_form(got: &str, expected: &str) -> bool {
+    let bare_lines = |text: &str| -> Vec<String> {
+        let bare = |line: &str| {
+            let line = line.split_once(':').filter(|(head, _)| head.starts_with("Case")).map_or(line, |(_, rest)| rest);
+            line.to_lowercase().chars().filter(|&c| c.is_alphanumeric() || c == '-').collect()
+        };
+        text.lines().map(bare).filter(|line: &String| !line.is_empty()).collect()
+    };
+    let (got, expected) = (bare_lines(got), bare_lines(expected));
+    let are_both_there = !got.is_empty() && !expected.is_empty();
+    got.concat() == expected.concat() || are_both_there && (got.ends_with(&expected) || expected.starts_with(&got))
 }
 
-fn among_others(judge: &Judge, failure: &Failure) -> LikelyCause {
+fn among_others(judge: &Judge, failure: &Failure) -> Option<LikelyCause> {
     let mistake = &failure.mistake;
-    let heading = |text: &str| text.split(':').next().map(str::to_owned);
-    let is_misnumbered =
-        judge.answer == AnswerForm::NumberedLetters && heading(&mistake.got) != heading(&mistake.expected);
     let lacks_gap = judge.is_spaced && mistake.at > 0 && !mistake.got.starts_with('\n');
+    // An empty answer that is left out goes unnoticed at the end of the output, and only there.
+    let lacks_empty_line = mistake.at == 0 && mistake.expected.is_empty();
     match mistake.verdict {
-        Verdict::NoAnswer => LikelyCause::OneCase,
-        Verdict::WrongAnswer if is_misnumbered || lacks_gap => LikelyCause::Format,
-        _ => LikelyCause::LeftoverState,
+        Verdict::NoAnswer => Some(LikelyCause::OneCase),
+        Verdict::WrongAnswer if lacks_gap || lacks_empty_line => Some(LikelyCause::Format),
+        _ => (mistake.at > 0).then_some(LikelyCause::LeftoverState),
     }
 }
 
@@ -114,7 +123,10 @@ fn of_answer(judge: &Judge, question: &Question, got: &str, surveyor: &Surveyor)
     Ok(match question.distance() {
         None if says_unsolvable => Some(LikelyCause::Format),
         None if moves.is_none() && number.is_none() => None,
-        Some(0) => None,
+        Some(0) => {
+            let finds_work = moves.is_some_and(|moves| !moves.is_empty()) || number > Some(0) || says_unsolvable;
+            finds_work.then_some(LikelyCause::SolvedBoard)
+        }
         Some(distance) if !says_unsolvable => {
             number.filter(|&number| number as usize > distance).map(|_| LikelyCause::NotShortest)
         }
@@ -126,8 +138,8 @@ fn of_answer(judge: &Judge, question: &Question, got: &str, surveyor: &Surveyor)
 fn of_moves(judge: &Judge, Question { puzzle, moves: best }: &Question, moves: &[Move]) -> Option<LikelyCause> {
     let best = best.as_ref()?;
     if !puzzle.is_solved_by(moves) {
-        let flipped: Vec<Move> = moves.iter().map(|step| step.flipped()).collect();
-        return puzzle.is_solved_by(&flipped).then_some(LikelyCause::Flipped);
+        let Slips { flipped, reversed, .. } = Slips::of(puzzle, moves, true);
+        return flipped.then_some(LikelyCause::Flipped).or(reversed.then_some(LikelyCause::Reversed));
     }
     let symbol = |moves| puzzle.after(moves).and_then(|end| end.symbol());
     Some(match judge.answer {

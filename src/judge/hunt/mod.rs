@@ -145,11 +145,15 @@ impl<'a> Hunt<'a> {
     }
 
     fn run(&mut self, questions: &[Question]) -> Result<Option<Failure>> {
+        self.run_within(questions, self.timeout)
+    }
+
+    fn run_within(&mut self, questions: &[Question], timeout: Duration) -> Result<Option<Failure>> {
         let (input, began) = (self.judge.input(questions), Instant::now());
         let (most_output, cases) = (OUTPUT_PER_CASE * (questions.len() + 3), self.tally.cases);
         let progress = || format!("hunting: {} tried", counted(cases, "case"));
         self.watch.report(progress);
-        let run = || self.program.run(input.as_bytes(), self.timeout, most_output, self.watch);
+        let run = || self.program.run(input.as_bytes(), timeout, most_output, self.watch);
         let finished = self.watch.while_reporting(progress, run)?;
         self.last_time = began.elapsed();
         self.least_time = self.least_time.min(self.last_time);

@@ -53,8 +53,9 @@ impl Hunt<'_> {
             }
             work += self.last_time.saturating_sub(self.least_time);
         }
-        // Only if the parts are far too quick to add up to the timeout, and it happens again, is the whole at fault.
-        if 4 * (work + self.least_time) < self.timeout { self.run(&failure.questions) } else { Ok(None) }
+        // The whole is at fault only if its parts add up to less than the timeout, and far more time does not help.
+        let fair = work + self.least_time;
+        if fair < self.timeout { self.run_within(&failure.questions, self.timeout.max(3 * fair)) } else { Ok(None) }
     }
 
     /// Tries the likeliest pairs, and failing that leaves out ever smaller stretches of cases while the run still fails.

@@ -177,7 +177,10 @@ fn explanation(cause: LikelyCause) -> String {
             "it is wrong about which boards can be solved. Look at its parity test, and at any limit on its depth."
         }
         LikelyCause::Flipped => {
-            "its letters name the way that the tile goes. The judge wants the way that the blank goes."
+            "its letters work when each is turned round. They may name the way that the tile goes, where the judge wants the blank's."
+        }
+        LikelyCause::Reversed => {
+            "its moves work backwards. A path that is read off from the goal, parent by parent, must be reversed."
         }
         LikelyCause::NotShortest => {
             "its answer is longer than the shortest. If it has a heuristic, `audit` tells whether that overestimates."
