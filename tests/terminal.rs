@@ -118,6 +118,7 @@ fn a_long_search_shows_progress_and_ctrl_c_keeps_the_session() {
         .sees("boards expanded")
         .types("\x03")
         .sees("Interrupted: no solution under");
+    assert!(!terminal.screen.screen().contents().contains("boards expanded"), "the progress line is wiped");
     terminal
         .waits_at_prompt()
         .types("half a line")

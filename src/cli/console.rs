@@ -2,26 +2,23 @@
 
 use std::io::{self, BufWriter, IsTerminal, Write};
 use std::sync::{Arc, Mutex};
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use clap::ColorChoice;
 use colored::{ColoredString, Colorize};
-use indicatif::{ProgressBar, ProgressStyle};
 
 use super::output::WatchedOutput;
+use super::progress::ProgressLine;
 use super::stage::FullScreen;
-use crate::shell::render::{Page, Stage, Style};
+use crate::shell::render::{Page, Stage, Style, harmless};
 use crate::shell::{Screen, Stream};
 use crate::solver::{ProgressFn, lock};
-
-/// Work that is quicker than this shows no progress.
-const A_MOMENT: Duration = Duration::from_millis(300);
 
 pub struct Console {
     out: BufWriter<WatchedOutput>,
     /// For results and for messages.
     sides: [Side; 2],
-    spinner: Arc<Mutex<Option<ProgressBar>>>,
+    progress: Arc<Mutex<ProgressLine>>,
 }
 
 #[derive(Clone, Copy)]
@@ -42,7 +39,7 @@ impl Console {
             has_colour: choice == ColorChoice::Always || choice == ColorChoice::Auto && is_terminal && !is_unwanted,
         };
         let sides = [io::stdout().is_terminal(), io::stderr().is_terminal()].map(side);
-        Self { out: BufWriter::with_capacity(64 << 10, WatchedOutput::new()), sides, spinner: Arc::default() }
+        Self { out: BufWriter::with_capacity(64 << 10, WatchedOutput::new()), sides, progress: Arc::default() }
     }
 
     pub fn has_colour(&self, stream: Stream) -> bool {
@@ -50,9 +47,7 @@ impl Console {
     }
 
     fn clear_progress(&self) {
-        if let Some(spinner) = lock(&self.spinner).take() {
-            spinner.finish_and_clear();
-        }
+        lock(&self.progress).clear();
     }
 }
 
@@ -62,6 +57,14 @@ pub fn write_page(out: &mut impl Write, page: &Page, has_colour: bool) -> io::Re
     } else {
         out.write_all(page.text().as_bytes())
     }
+}
+
+fn columns() -> usize {
+    crossterm::terminal::size()
+        .ok()
+        .map(|(columns, _)| usize::from(columns))
+        .filter(|&columns| columns > 0)
+        .unwrap_or(80)
 }
 
 /// Whether the terminal says that it has no colour and cannot move its cursor.
@@ -116,9 +119,7 @@ impl Screen for Console {
     }
 
     fn width(&self, stream: Stream) -> Option<usize> {
-        let columns =
-            || crossterm::terminal::size().ok().map(|(columns, _)| usize::from(columns)).filter(|&columns| columns > 0);
-        self.sides[stream as usize].is_terminal.then(|| columns().unwrap_or(80))
+        self.sides[stream as usize].is_terminal.then(columns)
     }
 
     fn stage(&mut self) -> io::Result<Option<Box<dyn Stage>>> {
@@ -131,23 +132,10 @@ impl Screen for Console {
     }
 
     fn progress(&mut self) -> Option<Arc<ProgressFn>> {
-        if !self.sides[Stream::Messages as usize].is_terminal {
+        if !self.sides[Stream::Messages as usize].is_terminal || is_dumb() {
             return None;
         }
-        let (spinner, began) = (Arc::clone(&self.spinner), Instant::now());
-        Some(Arc::new(move |message| {
-            if began.elapsed() >= A_MOMENT {
-                let style = || {
-                    ProgressStyle::with_template("{spinner} {elapsed:>3} {wide_msg}")
-                        .unwrap_or_else(|_| ProgressStyle::default_spinner())
-                };
-                let mut spinner = lock(&spinner);
-                let spinner = spinner.get_or_insert_with(|| {
-                    ProgressBar::new_spinner().with_style(style()).with_elapsed(began.elapsed())
-                });
-                spinner.set_message(message.to_owned());
-                spinner.tick();
-            }
-        }))
+        let (line, began) = (Arc::clone(&self.progress), Instant::now());
+        Some(Arc::new(move |message| lock(&line).show(began, &harmless(message), columns())))
     }
 }

@@ -4,6 +4,7 @@ mod console;
 mod flags;
 mod manual;
 mod output;
+mod progress;
 mod prompt;
 mod signals;
 mod stage;

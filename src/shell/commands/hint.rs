@@ -34,7 +34,7 @@ impl Report for Hint {
     fn text(&self, page: &mut Page) {
         let is_closer =
             |choice: &Choice| choice.bounds.distance.zip(self.bounds.distance).is_some_and(|(after, now)| after < now);
-        let mut table = Table::headed("<<><", &["move", "", "distance after it", ""]);
+        let mut table = Table::headed("<<><", &["move", "", "distance", ""]);
         for choice in &self.options {
             let (style, remark) = if is_closer(choice) { (Style::Good, "closer") } else { (Style::Plain, "") };
             table.row([

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::boards::Standing;
+use super::boards::{Standing, way_out};
 use super::walk::Walk;
 use crate::error::{ErrorKind, Result};
 use crate::phrase::counted;
@@ -116,12 +116,11 @@ pub fn rotate(context: &mut Context, args: &Args) -> Result<Answer> {
 }
 
 pub fn last_solution<'a>(context: &'a Context) -> Result<&'a Solution> {
-    context.puzzle()?;
-    context
-        .state()
-        .solution
-        .as_ref()
-        .ok_or_else(|| ErrorKind::State.error("there is no solution yet").with_hint("`solve` finds one"))
+    let puzzle = context.puzzle()?;
+    context.state().solution.as_ref().ok_or_else(|| match puzzle.is_solvable() {
+        true => ErrorKind::State.error("there is no solution yet").with_hint("`solve` finds one"),
+        false => ErrorKind::State.error("there is no solution: the board is unsolvable").with_hint(way_out(puzzle)),
+    })
 }
 
 /// What is left of the last solution, from the current board.

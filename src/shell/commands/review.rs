@@ -71,7 +71,7 @@ impl Report for Reviewed {
         let left = self
             .remaining
             .filter(|&left| left > 0)
-            .map(|left| format!(", which leave {} to go", grouped(left)))
+            .map(|left| format!(", with {} to go", grouped(left)))
             .unwrap_or_default();
         page.say(&format!("{}{left}. {}", counted(self.length, "move"), self.bounds.sentence()));
         if self.unjudged > 0 {
@@ -90,9 +90,10 @@ impl Report for Reviewed {
                     None => "If a program chose that move, compare its heuristic with `check heuristics` there, or `audit` it.".to_owned(),
                 });
             }
-            _ if self.unjudged == self.length && self.length > 0 => {
-                page.say("`verify` still checks that the moves work.")
+            _ if self.length == 0 => {
+                page.say("There is nothing to review yet: make some moves, or give them to `review`.")
             }
+            _ if self.unjudged == self.length => page.say("`verify` still checks that the moves work."),
             _ => page.say(&format!(
                 "Every move that was judged came closer. {}",
                 if left.is_empty() { "`solutions` lists the other ways." } else { "`hint` shows the next." }

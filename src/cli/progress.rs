@@ -1,0 +1,46 @@
+//! One line on standard error that says how long work is going.
+//!
+//! It never reaches the right edge. The `^C` that a terminal echoes would wrap from there, and the line could no longer
+//! be wiped; that rules out the usual progress crates, which pad it.
+
+use std::io;
+use std::time::{Duration, Instant};
+
+use crossterm::cursor::MoveToColumn;
+use crossterm::execute;
+use crossterm::style::Print;
+use crossterm::terminal::{Clear, ClearType};
+
+use crate::phrase::clipped;
+
+/// Work that is quicker than this shows no progress.
+const A_MOMENT: Duration = Duration::from_millis(300);
+const FRAME: Duration = Duration::from_millis(80);
+const SPINNER: [char; 8] = ['⠋', '⠙', '⠸', '⢰', '⣠', '⣄', '⡆', '⠇'];
+/// Room for an ellipsis and `^C`.
+const MARGIN: usize = 4;
+
+#[derive(Default)]
+pub struct ProgressLine {
+    /// The frame that is on the screen.
+    shown: Option<u128>,
+}
+
+impl ProgressLine {
+    /// Progress is a comfort, so a failure to show it is passed over.
+    pub fn show(&mut self, began: Instant, message: &str, columns: usize) {
+        let elapsed = began.elapsed();
+        let frame = elapsed.as_millis() / FRAME.as_millis();
+        if elapsed >= A_MOMENT && self.shown.replace(frame) != Some(frame) {
+            let line = format!("{} {:>2}s {message}", SPINNER[frame as usize % SPINNER.len()], elapsed.as_secs());
+            let line = clipped(&line, columns.saturating_sub(MARGIN));
+            execute!(io::stderr(), MoveToColumn(0), Print(line), Clear(ClearType::UntilNewLine)).ok();
+        }
+    }
+
+    pub fn clear(&mut self) {
+        if self.shown.take().is_some() {
+            execute!(io::stderr(), MoveToColumn(0), Clear(ClearType::UntilNewLine)).ok();
+        }
+    }
+}
