@@ -144,6 +144,10 @@ impl Error {
         ErrorKind::Interrupted.error("interrupted")
     }
 
+    pub(crate) fn write_failed(cause: io::Error) -> Self {
+        Self::io("write the output", &cause)
+    }
+
     /// A failure to do `action`, such as "read boards.txt".
     pub(crate) fn io(action: impl fmt::Display, cause: &io::Error) -> Self {
         if let Some(own) = cause.get_ref().and_then(|inner| inner.downcast_ref::<Self>()) {

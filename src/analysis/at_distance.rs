@@ -54,11 +54,7 @@ impl<'a> Scrambler<'a> {
     }
 
     fn line(&self, goal: &SlidingBoard, random: &mut Random) -> Result<SlidingBoard> {
-        let walk = |step| {
-            let mut board = goal.clone();
-            (0..self.distance).all(|_| board.slide(step)).then_some(board)
-        };
-        let mut boards: Vec<SlidingBoard> = Move::SLIDES.into_iter().filter_map(walk).collect();
+        let mut boards: Vec<SlidingBoard> = goal.straight_runs(self.distance as usize).collect();
         if boards.is_empty() {
             return Err(self.too_far(goal.blank().max(goal.size().cells() - 1 - goal.blank()) as u32));
         }

@@ -60,7 +60,7 @@ pub fn run(arguments: Vec<OsString>) -> ExitCode {
 fn print(console: &mut Console, text: io::Result<Vec<u8>>) -> Ending {
     match text.and_then(|text| console.write(&text)).and_then(|()| console.flush()) {
         Ok(()) => Ending::Done,
-        Err(cause) => fail(console, &crate::Error::io("write the output", &cause)),
+        Err(cause) => fail(console, &crate::Error::write_failed(cause)),
     }
 }
 

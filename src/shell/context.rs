@@ -1,6 +1,5 @@
 //! What a handler has to work with.
 
-use std::io;
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -122,21 +121,17 @@ impl<'a> Context<'a> {
     pub fn show(&mut self, stream: Stream, page: &Page) -> Result<()> {
         match stream {
             _ if page.text().is_empty() => Ok(()),
-            Stream::Results => self.screen.show(stream, page).map_err(write_failed),
+            Stream::Results => self.screen.show(stream, page).map_err(Error::write_failed),
             // A message that cannot be shown is no reason to withhold the results.
             Stream::Messages => self.screen.show(stream, page).or(Ok(())),
         }
     }
 
     pub fn write(&mut self, bytes: &[u8]) -> Result<()> {
-        self.screen.write(bytes).map_err(write_failed)
+        self.screen.write(bytes).map_err(Error::write_failed)
     }
 
     pub fn flush(&mut self) -> Result<()> {
-        self.screen.finish().map_err(write_failed)
+        self.screen.finish().map_err(Error::write_failed)
     }
-}
-
-pub(super) fn write_failed(cause: io::Error) -> Error {
-    Error::io("write the output", &cause)
 }

@@ -1,7 +1,7 @@
 //! The census of a sliding puzzle.
 
 use super::{Census, MOST_KEPT};
-use crate::puzzle::Move;
+use crate::puzzle::Board;
 use crate::puzzle::sliding::SlidingBoard;
 use crate::solver::exact::{Numbering, SlidingDistances, Sweep};
 use crate::solver::{Budget, Crew, Solver, Stop};
@@ -10,11 +10,7 @@ use crate::solver::{Budget, Crew, Solver, Stop};
 pub fn of_line(goal: &SlidingBoard) -> Census {
     let distances = (0..goal.size().cells()).map(|cell| cell.abs_diff(goal.blank()));
     let counts = tally(distances);
-    let walk = |step| {
-        let mut board = goal.clone();
-        (1..counts.len()).all(|_| board.slide(step)).then(|| board.into())
-    };
-    Census { hardest: Move::SLIDES.into_iter().filter_map(walk).collect(), counts }
+    Census { hardest: goal.straight_runs(counts.len() - 1).map(Board::from).collect(), counts }
 }
 
 pub fn from_table(goal: &SlidingBoard, solver: &Solver, budget: &Budget) -> Result<Census, Stop> {

@@ -8,7 +8,7 @@ use crate::error::{Error, Result};
 use crate::judge::{Case, Cases, Judge, Solution};
 use crate::phrase::{counted, grouped};
 use crate::shell::args::Args;
-use crate::shell::context::{Context, write_failed};
+use crate::shell::context::Context;
 use crate::shell::pipeline::{self, Source};
 use crate::shell::report::{Answer, Ending};
 use crate::solver::{Algorithm, Heuristic, Options, Solver, Status, Stop};
@@ -37,7 +37,7 @@ pub fn judge(context: &mut Context, args: &Args) -> Result<Answer> {
         (text, count, failure)
     };
     let deliver = |(text, count, failure): (String, usize, Result<()>)| {
-        screen.write(text.as_bytes()).and_then(|()| screen.flush()).map_err(write_failed)?;
+        screen.write(text.as_bytes()).and_then(|()| screen.flush()).map_err(Error::write_failed)?;
         done.fetch_add(count, Relaxed);
         failure
     };

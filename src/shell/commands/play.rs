@@ -11,11 +11,11 @@ use super::boards::{Standing, note_if_unsolvable};
 use super::moves::{tell, view_after};
 use super::replay::find_route;
 use super::walk::why_blocked;
-use crate::error::{ErrorKind, Result};
+use crate::error::{Error, ErrorKind, Result};
 use crate::phrase::counted;
 use crate::puzzle::{Move, Puzzle, Shape};
 use crate::shell::args::Args;
-use crate::shell::context::{Context, write_failed};
+use crate::shell::context::Context;
 use crate::shell::render::{self, BoardView, Key, Page, Stage, Style};
 use crate::shell::report::{Answer, Report, answer};
 use crate::shell::state::{Settings, Solution};
@@ -220,7 +220,7 @@ fn listening<T: Send>(
 
 pub fn play(context: &mut Context, _: &Args) -> Result<Answer> {
     let mut sitting = Sitting::new(context.puzzle()?, context.settings());
-    let mut stage = context.screen.stage().map_err(write_failed)?.ok_or_else(|| {
+    let mut stage = context.screen.stage().map_err(Error::write_failed)?.ok_or_else(|| {
         ErrorKind::State
             .error("`play` needs a terminal, for both its input and its output")
             .with_hint("in a script, move with `slide up` or `rotate A`")

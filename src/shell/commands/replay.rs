@@ -7,12 +7,12 @@ use serde::Serialize;
 use super::boards::{Standing, way_out};
 use super::moves::{rest_of_solution, tell, view_after};
 use crate::analysis::Surveyor;
-use crate::error::{ErrorKind, Result};
+use crate::error::{Error, ErrorKind, Result};
 use crate::phrase::{self, counted, grouped};
 use crate::puzzle::{Move, Puzzle, Shape};
 use crate::shell::args::Args;
 use crate::shell::command::Opt;
-use crate::shell::context::{Context, write_failed};
+use crate::shell::context::Context;
 use crate::shell::render::{self, BoardView, Key, Page, Stage, Style};
 use crate::shell::report::{Answer, Report, answer};
 use crate::shell::state::{Settings, Solution};
@@ -210,7 +210,7 @@ pub fn replay(context: &mut Context, args: &Args) -> Result<Answer> {
     let mut reel = Reel { moves: &moves, done: 0, view, settings, delay, is_paused: false };
     let mut frames = Vec::new();
     if !moves.is_empty() && !context.mode().json {
-        match context.screen.stage().map_err(write_failed)? {
+        match context.screen.stage().map_err(Error::write_failed)? {
             Some(mut stage) => reel.animate(&mut *stage, &context.watch)?,
             None => frames = reel.frames(),
         }

@@ -58,7 +58,7 @@ impl dyn Stage {
         let mut plea = Page::default();
         plea.line(Style::Warning, "Enlarge the window,").line(Style::Warning, "or leave with q.");
         let page = if self.admit(page).is_ok() { page } else { &plea };
-        self.redraw(page).map_err(|cause| Error::io("write the output", &cause))
+        self.redraw(page).map_err(Error::write_failed)
     }
 }
 

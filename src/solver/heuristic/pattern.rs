@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::puzzle::Move;
 use crate::puzzle::sliding::SlidingBoard;
-use crate::solver::pdb::{Catalogue, MAX_CELLS, MAX_PARTS};
+use crate::solver::pdb::{Catalogue, MAX_PARTS, cells_by_home};
 use crate::solver::search::Estimator;
 
 /// The largest, over a catalogue's views, of the sum of its patterns' distances.
@@ -18,15 +18,6 @@ impl PatternSum {
     pub fn new(catalogue: Arc<Catalogue>, goal: &SlidingBoard) -> Self {
         Self { catalogue, homes: goal.places() }
     }
-
-    /// The cell of each tile, by the tile's home.
-    fn cells_by_home(&self, board: &SlidingBoard) -> [u8; MAX_CELLS] {
-        let mut cells = [0; MAX_CELLS];
-        for (cell, &tile) in board.cells().iter().enumerate() {
-            cells[usize::from(self.homes[usize::from(tile)])] = cell as u8;
-        }
-        cells
-    }
 }
 
 impl Estimator<SlidingBoard> for PatternSum {
@@ -34,7 +25,7 @@ impl Estimator<SlidingBoard> for PatternSum {
     type Memo = [u8; 2 * MAX_PARTS];
 
     fn start(&self, board: &SlidingBoard) -> Self::Memo {
-        let (cells, mut memo) = (self.cells_by_home(board), [0; 2 * MAX_PARTS]);
+        let (cells, mut memo) = (cells_by_home(board, &self.homes), [0; 2 * MAX_PARTS]);
         for (distance, pattern) in memo.iter_mut().zip(&self.catalogue.patterns) {
             *distance = pattern.table.distance(pattern.entry(&cells, board.blank()));
         }
@@ -42,7 +33,7 @@ impl Estimator<SlidingBoard> for PatternSum {
     }
 
     fn after(&self, before: &Self::Memo, board: &SlidingBoard, step: Move) -> Self::Memo {
-        let (cells, mut memo) = (self.cells_by_home(board), *before);
+        let (cells, mut memo) = (cells_by_home(board, &self.homes), *before);
         let home = usize::from(self.homes[usize::from(board.cells()[board.moved_cell(step)])]);
         for slot in self.catalogue.views.iter().map(|view| usize::from(view.owners[home])) {
             let pattern = &self.catalogue.patterns[slot];

@@ -7,7 +7,7 @@ use super::rules::Rules;
 use super::{Prober, machine};
 use crate::puzzle::Move;
 use crate::puzzle::sliding::SlidingBoard;
-use crate::solver::pdb::{Catalogue, MAX_CELLS, MAX_PARTS, MAX_VIEWS, SHORT_ROW_CELLS};
+use crate::solver::pdb::{Catalogue, MAX_PARTS, MAX_VIEWS, SHORT_ROW_CELLS, cells_by_home};
 use crate::solver::{Meter, Stop};
 
 struct Kernel<'a, W: Width, const PARTS: usize, const VIEWS: usize> {
@@ -47,15 +47,15 @@ impl<'a, W: Width, const PARTS: usize, const VIEWS: usize> Kernel<'a, W, PARTS, 
             slack: [0; VIEWS],
             views: std::array::from_fn(|view| (view % catalogue.views.len()) as u8),
         };
-        let (places, mut cells_by_home, mut estimates) = (goal.places(), [0; MAX_CELLS], [0; VIEWS]);
-        for (cell, (&tile, home)) in board.cells().iter().zip(root.homes.as_mut()).enumerate() {
+        let places = goal.places();
+        for (&tile, home) in board.cells().iter().zip(root.homes.as_mut()) {
             *home = places[usize::from(tile)] as u8;
-            cells_by_home[usize::from(*home)] = cell as u8;
         }
+        let (cells, mut estimates) = (cells_by_home(board, &places), [0; VIEWS]);
         for ((view, parts), estimate) in root.views.into_iter().zip(&mut root.parts).zip(&mut estimates) {
             let patterns = &catalogue.patterns[catalogue.views[usize::from(view)].patterns.clone()];
             for (pattern, part) in patterns.iter().zip(parts) {
-                let entry = pattern.entry(&cells_by_home, board.blank());
+                let entry = pattern.entry(&cells, board.blank());
                 let distance = u32::from(pattern.table.distance(entry));
                 *part = Part { cells: W::narrowed(entry.cells), order_and_distance: distance << 24 | entry.order };
                 *estimate += distance;

@@ -2,8 +2,8 @@
 
 use super::automaton::Automaton;
 use super::node::{Node, Part, Width};
-use crate::puzzle::Move;
-use crate::solver::pdb::{Catalogue, MAX_VIEWS, Reader, order};
+use crate::puzzle::{Move, Size};
+use crate::solver::pdb::{Catalogue, MAX_VIEWS, Reader, Symmetry, order};
 
 /// The reflections of a board, and so the most ways in which its cells can map to a table's.
 const SYMMETRIES: usize = 8;
@@ -39,6 +39,24 @@ struct Shift<W> {
     /// The cells that come before each of those.
     before: [W; 2],
     blank: u8,
+}
+
+impl<W: Width> Shift<W> {
+    /// By four times the blank's cell on the board, plus a move.
+    fn all(size: Size, symmetry: Symmetry) -> [Self; 256] {
+        let mut shifts = [Self::default(); _];
+        for blank in 0..size.cells() {
+            for (step, tile) in size.neighbours(blank) {
+                let [from, to] = [tile, blank].map(|cell| symmetry.cell(cell));
+                shifts[4 * blank + step.index()] = Self {
+                    both: W::narrowed(1 << from | 1 << to),
+                    before: [from, to].map(|cell| W::narrowed((1 << cell) - 1)),
+                    blank: from as u8,
+                };
+            }
+        }
+        shifts
+    }
 }
 
 /// A move that has been made on a node's tiles, but not yet on its patterns.
@@ -88,23 +106,18 @@ impl<'a, W: Width, const PARTS: usize> Rules<'a, W, PARTS> {
             strides: Move::SLIDES.map(stride),
             legal: [0; _],
         };
+        for cell in 0..size.cells() {
+            rules.legal[cell] = size.neighbours(cell).map(|(step, _)| 1 << step.index()).sum();
+        }
+        for symmetry in Symmetry::all(size) {
+            rules.shifts[symmetry.number()] = Shift::all(size, symmetry);
+        }
         for (number, view) in catalogue.views.iter().enumerate() {
             for (reader, pattern) in (number * PARTS..).zip(&catalogue.patterns[view.patterns.clone()]) {
                 let symmetry = pattern.symmetry.number();
                 rules.readers[reader] = pattern.table.reader();
                 for &home in &pattern.homes {
                     rules.owners[home][number] = Owner { reader: reader as u8, symmetry: symmetry as u8 };
-                }
-                for to in 0..size.cells() {
-                    for (step, from) in size.neighbours(to) {
-                        rules.legal[to] |= 1 << step.index();
-                        let [from, into] = [from, to].map(|cell| pattern.places[cell]);
-                        rules.shifts[symmetry][4 * to + step.index()] = Shift {
-                            both: W::narrowed(1 << from | 1 << into),
-                            before: [from, into].map(|cell| W::narrowed((1 << cell) - 1)),
-                            blank: from,
-                        };
-                    }
                 }
             }
         }

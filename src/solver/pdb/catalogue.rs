@@ -12,6 +12,7 @@ use super::partition::{self, Partition};
 use super::symmetry::Symmetry;
 use super::table::{Entry, Spec, Table, position};
 use crate::puzzle::Size;
+use crate::puzzle::sliding::SlidingBoard;
 use crate::solver::Stop;
 use crate::solver::rank::members;
 
@@ -110,7 +111,7 @@ pub(crate) struct Pattern {
     pub table: Arc<Table>,
     pub symmetry: Symmetry,
     /// By the board's cell, the table's.
-    pub places: [u8; 64],
+    places: [u8; 64],
     /// The tiles, in the table's reading order.
     pub homes: Vec<usize>,
 }
@@ -125,4 +126,13 @@ impl Pattern {
             (0..).zip(places()).fold(unused, |order, (tile, place)| order | tile << (3 * position(cells, place)));
         Entry { cells, order, blank: self.places[blank].into() }
     }
+}
+
+/// The cell of each tile, by the tile's home. `homes` is by tile.
+pub(crate) fn cells_by_home(board: &SlidingBoard, homes: &[u16]) -> [u8; MAX_CELLS] {
+    let mut cells = [0; MAX_CELLS];
+    for (cell, &tile) in board.cells().iter().enumerate() {
+        cells[usize::from(homes[usize::from(tile)])] = cell as u8;
+    }
+    cells
 }

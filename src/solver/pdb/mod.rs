@@ -13,7 +13,8 @@ mod partition;
 mod symmetry;
 mod table;
 
-pub(crate) use catalogue::{Catalogue, MAX_CELLS, MAX_PARTS, MAX_VIEWS};
+pub(crate) use catalogue::{Catalogue, MAX_CELLS, MAX_PARTS, MAX_VIEWS, cells_by_home};
 pub(crate) use cohorts::SHORT_ROW_CELLS;
 pub(crate) use library::{Family, Library};
+pub(crate) use symmetry::Symmetry;
 pub(crate) use table::Reader;

@@ -13,7 +13,7 @@ use crate::error::{Error, ErrorKind, Result};
 use crate::puzzle::{Puzzle, Shape, Size};
 use crate::shell::args::Args;
 use crate::shell::command::Opt;
-use crate::shell::context::{Context, write_failed};
+use crate::shell::context::Context;
 use crate::shell::report::{Answer, Report, answer};
 use crate::shell::{Stream, pipeline};
 use crate::solver::{Algorithm, Options, Solver, Status};
@@ -38,11 +38,11 @@ pub fn batch(context: &mut Context, args: &Args) -> Result<Answer> {
     let mut boards = Boards::new(reader, selection, &options);
 
     let (screen, mut summary) = (&mut *context.screen, Summary::begin());
-    blank.heading().send(screen).map_err(write_failed)?;
+    blank.heading().send(screen).map_err(Error::write_failed)?;
     let heartbeat = summary.progress();
     let work = |parcel| solve_parcel(parcel, &solver, &options, blank.clone());
     let deliver = |(rows, totals, failure): (Rows, _, _)| {
-        rows.send(screen).map_err(write_failed)?;
+        rows.send(screen).map_err(Error::write_failed)?;
         summary.add(&totals);
         failure
     };
