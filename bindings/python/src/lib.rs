@@ -65,6 +65,7 @@ mod native {
             ("results", include_str!("../../../src/testing/python/tilesh_harness/results.py")),
             ("calling", include_str!("../../../src/testing/python/tilesh_harness/calling.py")),
             ("heuristic", include_str!("../../../src/testing/python/tilesh_harness/heuristic.py")),
+            ("priority", include_str!("../../../src/testing/python/tilesh_harness/priority.py")),
             ("observer", include_str!("../../../src/testing/python/tilesh_harness/observer.py")),
         ]
     }

@@ -20,7 +20,7 @@ const CLOSED: i32 = -1;
 const MOST_EXPANDED: usize = 1500;
 
 /// A mistake that makes a search find too long a way.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize, serde::Serialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum SearchMistake {
     /// The heuristic counts the blank as a tile.
@@ -182,12 +182,15 @@ pub fn boards(solved: &Puzzle, watch: &Watch) -> Result<Vec<Puzzle>> {
 /// tried, and whether the program failed. `None` if no mistake agrees with three in four of them.
 pub fn likeliest(mistakes: impl Iterator<Item = SearchMistake>, runs: &[(Puzzle, bool)]) -> Option<SearchMistake> {
     let textbook = Textbook::new(runs.first()?.0.classic_goal()?);
-    let is_predicted = |(puzzle, has_failed): &(Puzzle, bool), mistake, style| {
-        let length = |mistake, style| textbook.length(puzzle.board().as_sliding()?, mistake, style);
-        (length(Some(mistake), style) != length(None, STYLES[0])) == *has_failed
-    };
+    let length = |puzzle: &Puzzle, mistake, style| textbook.length(puzzle.board().as_sliding()?, mistake, style);
+    let shortest: Vec<_> = runs.iter().map(|(puzzle, _)| length(puzzle, None, STYLES[0])).collect();
     let agreement = |mistake| {
-        let in_style = |style| runs.iter().filter(|run| is_predicted(run, mistake, style)).count();
+        let in_style = |style| {
+            let is_predicted = |((puzzle, has_failed), shortest): &(&(Puzzle, bool), &Option<usize>)| {
+                (length(puzzle, Some(mistake), style) != **shortest) == *has_failed
+            };
+            runs.iter().zip(&shortest).filter(is_predicted).count()
+        };
         (STYLES.map(in_style).into_iter().max(), mistake)
     };
     let (agreed, mistake) = mistakes.map(agreement).max_by_key(|(agreed, _)| *agreed)?;

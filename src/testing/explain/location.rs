@@ -31,8 +31,31 @@ impl Location {
     pub fn of_message(message: &str, runner: &Runner) -> Option<Self> {
         // Python lists its frames from the outermost in; the others from the innermost out.
         let frames = message.lines().rev().filter_map(python_frame).chain(message.lines().filter_map(other_frame));
-        let around = |_: &[&str], at: usize| at.saturating_sub(CONTEXT)..at + CONTEXT + 1;
-        { frames }.find_map(|(file, line, function)| Self::new(runner, file, line, function, around))
+        { frames }.find_map(|(file, line, function)| Self::of_line(runner, file, line, function))
+    }
+
+    pub fn of_line(runner: &Runner, file: &str, line: usize, function: Option<&str>) -> Option<Self> {
+        Self::new(runner, file, line, function, |_, at| at.saturating_sub(CONTEXT)..at + CONTEXT + 1)
+    }
+
+    /// The first `while` of a Python file that is in no function.
+    pub fn of_main_loop(runner: &Runner, file: &str) -> Option<Self> {
+        let is_loop =
+            |lines: &[&str]| lines[lines.len() - 1].trim_start().starts_with("while ") && enclosing(lines).is_none();
+        Self::of_first(runner, file, is_loop)
+    }
+
+    /// The first line that has a name for left in quotes.
+    pub fn of_directions(runner: &Runner, file: &str) -> Option<Self> {
+        let is_left = |text: &str| ["l", "left"].iter().any(|name| text.trim().eq_ignore_ascii_case(name));
+        Self::of_first(runner, file, |lines| lines[lines.len() - 1].split(['"', '\'']).skip(1).step_by(2).any(is_left))
+    }
+
+    /// The first line that `is_wanted` accepts, given all the lines up to it.
+    fn of_first(runner: &Runner, file: &str, is_wanted: impl Fn(&[&str]) -> bool) -> Option<Self> {
+        let (_, text) = runner.own_file(file)?;
+        let lines: Vec<&str> = text.lines().collect();
+        Self::of_line(runner, file, (1..=lines.len()).find(|&count| is_wanted(&lines[..count]))?, None)
     }
 
     /// The Python function that is defined on this line.
@@ -87,12 +110,18 @@ fn indent(line: &str) -> usize {
 
 /// The Python or Rust function that the last of some lines is in.
 fn enclosing<'a>(lines: &[&'a str]) -> Option<&'a str> {
-    let depth = indent(lines.last()?);
-    let heading = |(at, line): (usize, &&'a str)| {
+    let mut depth = usize::MAX;
+    let is_code = |line: &&&str| !line.trim().is_empty() && !line.trim_start().starts_with(['#', '/', ')']);
+    let outer = lines.iter().rev().filter(is_code).filter(|line| {
+        let is_outer = indent(line) < depth;
+        depth = depth.min(indent(line));
+        is_outer
+    });
+    let heading = |line: &&'a str| {
         let name = line.split_whitespace().skip_while(|word| !matches!(*word, "def" | "fn")).nth(1)?;
-        name.split_once(['(', '<']).map(|(name, _)| name).filter(|_| at == 0 || indent(line) < depth)
+        Some(name.split(['(', '<']).next().unwrap_or(name))
     };
-    lines.iter().rev().enumerate().find_map(heading)
+    { outer }.find_map(heading)
 }
 
 /// `File "solver.py", line 12, in search`
@@ -126,6 +155,7 @@ mod tests {
     fn only_a_heading_names_the_enclosing_function() {
         assert_eq!(enclosing(&["pub fn swap<T>(a: T) {", "    a[9];"]), Some("swap"));
         assert_eq!(enclosing(&["class Node:", "  def cost(self):", "    return x"]), Some("cost"));
+        assert_eq!(enclosing(&["def f():", "    pass", "if main:", "    while x:"]), None);
         assert_eq!(enclosing(&["typedef struct Node {", "    int cells[9];"]), None);
     }
 }

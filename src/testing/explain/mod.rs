@@ -69,44 +69,58 @@ impl Explainer<'_> {
         let silent = self.watch.silent();
         let oracle = DistanceOracle::new(self.solver, &silent, Duration::from_secs(10));
         let solved = self.entry.terms()?.solved;
-        let records = self
+        let runs = self
             .watch
             .while_reporting(|| "testing the program's parts".to_owned(), || self.records(catch, &solved, &oracle))?;
+        let records = parts::merged(&runs);
         let parts = match parts::parts(&records, &solved, self.runner, &oracle) {
             Err(error) if error.kind() == ErrorKind::Limit => Vec::new(),
             parts => parts?,
         };
         for part in parts.iter().filter(|part| !part.ok) {
-            if catch.failure.is_none()
+            // Many programs never end on an unsolvable board, and that must not hide a wrong answer.
+            if catch.failure.as_ref().is_none_or(|failure| failure.question().moves.is_none())
                 && let Some(failure) = self.confirm(part, &solved, &oracle)?
             {
                 (catch.cause, catch.failure) = (self.entry.cause(&failure, &oracle)?, Some(failure));
             }
         }
         let Some(failure) = &catch.failure else { return Ok(Diagnosis { parts, ..Diagnosis::default() }) };
-        let crash = self.crash_site(failure)?;
+        let wrong_part = |&role: &Role| parts.iter().position(|part| part.role == role && !part.ok);
+        let culprit = suspects(failure, catch.cause).iter().find_map(wrong_part);
         let is_too_long = catch.cause == Some(LikelyCause::NotShortest);
-        let culprit = suspects(failure, catch.cause)
-            .iter()
-            .find_map(|&role| parts.iter().position(|it| it.role == role && !it.ok));
-        let is_in_path = matches!(catch.cause, Some(LikelyCause::Reversed | LikelyCause::StopsShort));
-        let function = parts::path_builder(&records).filter(|_| is_in_path).or_else(|| parts::search(&records));
-        // With no function of their own, the moves are made in the search.
-        let makes_own_moves = parts.iter().all(|part| part.role != Role::Neighbours);
-        let is_in_search = is_too_long
-            || is_in_path
-            || makes_own_moves && failure.mistake.verdict == Verdict::WrongAnswer
-            || failure.mistake.verdict == Verdict::Timeout && failure.question().moves.is_some();
-        let location = crash
+        let is_lost = failure.mistake.verdict == Verdict::Timeout && failure.question().moves.is_some();
+        let (priority, mut mistake) = parts::wrong_priority(&records, self.runner)
+            .filter(|_| culprit.is_none() && (is_too_long || is_lost))
+            .unzip();
+        let location = self
+            .crash_site(failure)?
             .or_else(|| Some(parts[culprit?].location.clone()))
-            .or_else(|| function.filter(|_| is_in_search)?.location(self.runner));
-        let is_heuristic_right = parts.iter().any(|part| part.role == Role::Heuristic);
-        let mistake = if is_too_long && culprit.is_none() {
-            self.search_mistake(&solved, is_heuristic_right, &oracle)?
-        } else {
-            None
-        };
+            .or(priority)
+            .or_else(|| self.likely_place(failure, catch.cause, &runs));
+        if is_too_long && culprit.is_none() && mistake.is_none() {
+            let is_heuristic_right = parts.iter().any(|part| part.role == Role::Heuristic);
+            mistake = self.search_mistake(catch, &solved, is_heuristic_right, &oracle)?;
+        }
         Ok(Diagnosis { location, parts, culprit, mistake })
+    }
+
+    /// The place of a fault for which no part is to blame. The first of `runs` is on the board that failed.
+    fn likely_place(&self, failure: &Failure, cause: Option<LikelyCause>, runs: &[Vec<Record>]) -> Option<Location> {
+        let (failed, all) = (runs.first()?, &parts::merged(runs));
+        let function = match (cause, failure.mistake.verdict) {
+            (Some(LikelyCause::Misnamed | LikelyCause::Flipped), _) => {
+                return all.iter().find_map(|record| Location::of_directions(self.runner, &record.place.0));
+            }
+            (Some(LikelyCause::Reversed | LikelyCause::StopsShort | LikelyCause::CountsBoards), _) => {
+                parts::path_builder(all).or_else(|| parts::search(all))
+            }
+            // It may have given up before its search began.
+            (_, Verdict::NoAnswer) => parts::search(failed),
+            (_, Verdict::WrongAnswer | Verdict::Timeout) if failure.question().moves.is_some() => parts::search(all),
+            _ => None,
+        };
+        function?.location(self.runner)
     }
 
     fn observe(
@@ -123,7 +137,7 @@ impl Explainer<'_> {
     }
 
     /// Watches the program on the board that failed, and on a few others with the blank in different places.
-    fn records(&self, catch: &Catch, solved: &Puzzle, oracle: &DistanceOracle) -> Result<Vec<Record>> {
+    fn records(&self, catch: &Catch, solved: &Puzzle, oracle: &DistanceOracle) -> Result<Vec<Vec<Record>>> {
         let pool = if self.runner.is_python() { telling::pool(solved) } else { Vec::new() };
         if pool.is_empty() {
             return Ok(Vec::new());
@@ -146,7 +160,7 @@ impl Explainer<'_> {
             .iter()
             .enumerate()
             .map(|(at, question)| self.observe(question, solved, (None, if at < 2 { &others } else { &[] })));
-        Ok(parts::merged(runs.collect::<Result<_>>()?))
+        runs.collect()
     }
 
     /// Runs the program on the boards where a wrong part should make it fail.
@@ -198,6 +212,7 @@ impl Explainer<'_> {
     /// The mistake that best predicts which of the telling boards the program fails on.
     fn search_mistake(
         &self,
+        catch: &Catch,
         solved: &Puzzle,
         is_heuristic_right: bool,
         oracle: &DistanceOracle,
@@ -205,7 +220,10 @@ impl Explainer<'_> {
         const TRIED: usize = 20;
         let mut runs = Vec::new();
         for puzzle in telling::boards(solved, self.watch)?.into_iter().take(TRIED) {
-            let has_failed = self.failure_on(cases::question(puzzle.clone(), oracle)?)?.is_some();
+            let has_failed = match catch.tally.is_wrong_on.iter().find(|(own, _)| *own == puzzle) {
+                Some(&(_, is_wrong)) => is_wrong,
+                None => self.failure_on(cases::question(puzzle.clone(), oracle)?)?.is_some(),
+            };
             runs.push((puzzle, has_failed));
         }
         let possible =
@@ -218,7 +236,7 @@ impl Explainer<'_> {
 fn suspects(failure: &Failure, cause: Option<LikelyCause>) -> &'static [Role] {
     match (cause, failure.mistake.verdict) {
         (Some(LikelyCause::NotShortest), _) => &[Role::Neighbours, Role::Heuristic],
-        (Some(LikelyCause::Reversed | LikelyCause::Flipped), _) | (_, Verdict::Crashed) => &[],
+        (Some(LikelyCause::Reversed | LikelyCause::Flipped | LikelyCause::Misnamed), _) | (_, Verdict::Crashed) => &[],
         (_, Verdict::Timeout) if failure.question().moves.is_none() => &[Role::SolvabilityTest],
         (_, Verdict::NoAnswer | Verdict::Timeout) => &[Role::SolvabilityTest, Role::Neighbours, Role::GoalTest],
         _ => &[Role::Neighbours, Role::GoalTest, Role::SolvabilityTest],

@@ -8,10 +8,14 @@ use serde::{Deserialize, Serialize};
 use super::Location;
 use crate::error::Result;
 use crate::phrase::counted;
-use crate::puzzle::{Board, Move, Puzzle};
+use crate::puzzle::{Move, Puzzle};
 use crate::solver::DistanceOracle;
 use crate::testing::audit::KnownMistake;
+use crate::testing::cases::SearchMistake;
 use crate::testing::run::Runner;
+
+/// Python's name for the code that is in no function.
+const TOP_LEVEL: &str = "<module>";
 
 /// A function's file, and the line on which it is defined.
 pub type Place = (String, usize);
@@ -50,6 +54,8 @@ pub struct Record {
     replays: Vec<(Vec<u16>, Option<f64>)>,
     /// The boards on which it would mislead a search, if those were asked for.
     pub predicted: Vec<Vec<u16>>,
+    /// The line of its file at which the order of the queue stops being g + h, as `priority.py` reads it.
+    priority: Option<(usize, SearchMistake)>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
@@ -86,12 +92,16 @@ pub struct Part {
 type Flaw = Option<(Puzzle, String)>;
 
 impl Record {
-    pub fn was_given(&self, board: &Board) -> bool {
-        self.samples.iter().any(|(cells, _)| cells.as_ref() == Some(&board.cells()))
+    /// The boards that it was given.
+    pub fn boards(&self) -> impl Iterator<Item = &Vec<u16>> {
+        self.samples.iter().filter_map(|(cells, _)| cells.as_ref())
     }
 
     pub fn location(&self, runner: &Runner) -> Option<Location> {
-        Location::of_function(runner, &self.place.0, self.place.1, &self.name)
+        match self.name.as_str() {
+            TOP_LEVEL => Location::of_main_loop(runner, &self.place.0),
+            name => Location::of_function(runner, &self.place.0, self.place.1, name),
+        }
     }
 
     /// The samples that have a board, without those in which it returned nothing.
@@ -114,9 +124,9 @@ impl Record {
 }
 
 /// The records of several runs, as one for each function.
-pub fn merged(runs: Vec<Vec<Record>>) -> Vec<Record> {
+pub fn merged(runs: &[Vec<Record>]) -> Vec<Record> {
     let mut all: Vec<Record> = Vec::new();
-    for record in runs.into_iter().flatten() {
+    for record in runs.iter().flatten().cloned() {
         match all.iter_mut().find(|own| (&own.place, &own.name) == (&record.place, &record.name)) {
             Some(own) => {
                 (own.calls, own.span) = (own.calls.max(record.calls), own.span.max(record.span));
@@ -161,17 +171,15 @@ pub fn parts(records: &[Record], solved: &Puzzle, runner: &Runner, oracle: &Dist
     Ok(parts.into_iter().map(|(_, part)| part).collect())
 }
 
-/// The function that searches: the innermost that makes most of the program's calls within one of its own. One that
-/// is called for each board is not it, even if the search is in no function at all. `None` if the program runs several
-/// searches, since any of them may have given the answer.
+/// The function that searches: the innermost that makes most of the program's calls within one of its own. It may be
+/// the top level. `None` if the program runs several searches, since any of them may have given the answer.
 pub fn search(records: &[Record]) -> Option<&Record> {
     const MOST_CALLS: usize = 40;
     let functions = || {
-        records
-            .iter()
-            .filter(|record| !record.name.starts_with('<') && (record.calls <= MOST_CALLS || record.is_recursive))
+        records.iter().filter(|record| record.name != "<lambda>" && (record.calls <= MOST_CALLS || record.is_recursive))
     };
-    let longest = functions().map(|record| record.span).max()?;
+    // A program may spend much on other things, such as printing, so the top level counts for less.
+    let longest = functions().map(|record| record.span / if record.name == TOP_LEVEL { 5 } else { 1 }).max()?;
     let search = functions().filter(|record| 2 * record.span >= longest).max_by_key(|record| record.depth)?;
     let is_shared = |record: &Record, other: &Record| {
         record.calls > MOST_CALLS && [search, other].iter().all(|own| record.callers.contains(&own.place))
@@ -179,6 +187,12 @@ pub fn search(records: &[Record]) -> Option<&Record> {
     let mut siblings = functions().filter(|other| other.place != search.place && other.depth == search.depth);
     (!siblings.any(|other| records.iter().any(|record| gives_boards(record) && is_shared(record, other))))
         .then_some(search)
+}
+
+/// The line that gives the queue a wrong order, and its mistake.
+pub fn wrong_priority(records: &[Record], runner: &Runner) -> Option<(Location, SearchMistake)> {
+    let (record, (line, mistake)) = records.iter().find_map(|record| Some((record, record.priority?)))?;
+    Some((Location::of_line(runner, &record.place.0, line, None)?, mistake))
 }
 
 fn gives_boards(record: &Record) -> bool {

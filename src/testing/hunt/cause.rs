@@ -19,6 +19,8 @@ pub enum LikelyCause {
     Solvability,
     OtherGoal(&'static str),
     Flipped,
+    /// Some directions name the blank's way, and others the tile's.
+    Misnamed,
     Reversed,
     NotShortest,
     /// Its lengths are one too many.
@@ -47,6 +49,7 @@ impl LikelyCause {
             Self::Parity => "parity",
             Self::Solvability => "solvability",
             Self::Flipped => "flipped",
+            Self::Misnamed => "misnamed",
             Self::Reversed => "reversed",
             Self::NotShortest => "not-shortest",
             Self::CountsBoards => "counts-boards",

@@ -177,6 +177,9 @@ impl<'a> Hunt<'a> {
                     None => slow_runs += usize::from(before == (self.tally.passed, self.tally.unclear)),
                 }
             }
+            let is_wrong =
+                |last: &Failure| last.question().puzzle == question.puzzle && last.mistake.verdict != Verdict::Timeout;
+            self.tally.is_wrong_on.push((question.puzzle.clone(), failures.last().is_some_and(is_wrong)));
         }
         let failure = failures.into_iter().min_by_key(|failure| failure.question().distance().unwrap_or(usize::MAX));
         let cause = failure.as_ref().map(|failure| self.entry.cause(failure, &self.oracle())).transpose()?.flatten();

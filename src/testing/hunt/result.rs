@@ -7,6 +7,7 @@ use serde::Serialize;
 use super::LikelyCause;
 use crate::host::program::{End, Finished};
 use crate::host::workspace::Doubt;
+use crate::puzzle::Puzzle;
 use crate::testing::cases::Question;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -94,6 +95,8 @@ pub struct Tally {
     /// How many runs were neither a pass nor a fault.
     pub unclear: u64,
     pub first_unclear: Option<Failure>,
+    /// The cases of a class, each with whether its answer was wrong, so that none has to be run again.
+    pub is_wrong_on: Vec<(Puzzle, bool)>,
 }
 
 impl Tally {

@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 
-use super::reading::{Observation, Reading, is_backwards, is_one_short};
+use super::reading::{Observation, Reading, is_backwards, is_mirrored, is_one_short};
 use crate::analysis::Misreadings;
 use crate::analysis::judge::{Fault, Ruling, judge};
 use crate::error::{Error, ErrorKind};
@@ -243,7 +243,9 @@ impl Marker<'_> {
         };
         let is_reversed =
             misreadings.reversed || *form == Form::Moves && !is_one_short(end) && is_backwards(puzzle, moves);
-        let slip = misreadings.flipped.then_some(LikelyCause::Flipped).or(is_reversed.then_some(LikelyCause::Reversed));
+        // On a board that needs moves along one axis only, mirrored directions look flipped.
+        let is_misnamed = misreadings.flipped || *form == Form::Moves && !is_reversed && is_mirrored(puzzle, moves);
+        let slip = is_misnamed.then_some(LikelyCause::Misnamed).or(is_reversed.then_some(LikelyCause::Reversed));
         Finding::new(Verdict::WrongAnswer, format!("{}\n{problem}", self.shown(moves, *written)), cause.or(slip))
     }
 

@@ -79,16 +79,17 @@ impl Observation {
         self.answers.attempts.iter().filter(is_right)
     }
 
-    /// The answers that are right, or would be but for a usual slip: they are backwards, or stop one move short.
+    /// The answers that are right, or would be but for a usual slip: they are backwards or mirrored, or stop one move short.
     fn nearly_right(&self, names_tile: bool) -> impl Iterator<Item = &Attempt> {
         let start = &self.question.puzzle;
         let is_slip = move |attempt: &&Attempt| {
             let moves: Vec<_> =
                 attempt.moves.iter().map(|&step| if names_tile { step.flipped() } else { step }).collect();
-            let is_reversed = attempt.form == Form::Moves && is_backwards(start, &moves);
+            let is_misnamed =
+                attempt.form == Form::Moves && (is_backwards(start, &moves) || is_mirrored(start, &moves));
             attempt.written >= 2
                 && !attempt.works_either_way(start)
-                && (is_reversed || end_of(attempt, start, names_tile).is_some_and(|end| is_one_short(&end)))
+                && (is_misnamed || end_of(attempt, start, names_tile).is_some_and(|end| is_one_short(&end)))
         };
         self.right(names_tile).chain(self.answers.attempts.iter().filter(is_slip).filter(|_| !self.answers.has_trace))
     }
@@ -135,6 +136,15 @@ pub fn is_backwards(start: &Puzzle, moves: &[Move]) -> bool {
     let is_cut =
         || moves.len() > 1 && forwards != moves && start.after(&forwards).is_some_and(|end| is_one_short(&end));
     Misreadings::of(start, moves, false).reversed || is_cut()
+}
+
+/// Whether the moves fail as they are, but work with left and right exchanged, or with up and down.
+pub fn is_mirrored(start: &Puzzle, moves: &[Move]) -> bool {
+    let works_exchanging = |pair: [Move; 2]| {
+        let mirrored = moves.iter().map(|&step| if pair.contains(&step) { step.flipped() } else { step });
+        start.is_solved_by(&mirrored.collect::<Vec<_>>())
+    };
+    !start.is_solved_by(moves) && [[Move::Left, Move::Right], [Move::Up, Move::Down]].into_iter().any(works_exchanging)
 }
 
 /// Where an answer ends, if all its moves can be made. It was read with the blank's directions, and `names_tile` takes

@@ -1,6 +1,7 @@
 //! A program may be wrong on the first board, or on all. Then no answer shows how it takes a board, and other signs must.
 //! Such a program is accused only if it is known to have taken the board, and to be meant for that goal.
 
+use std::collections::BTreeSet;
 use std::time::Duration;
 
 use super::learned::Way;
@@ -13,6 +14,7 @@ use crate::puzzle::Puzzle;
 use crate::read::answers::Form;
 use crate::testing::cases::Question;
 use crate::testing::explain;
+use crate::testing::explain::parts::Record;
 use crate::testing::run::Exchange;
 
 /// How many of the guesses that the program reacted to are looked at again.
@@ -54,7 +56,9 @@ impl<'a> Learner<'a> {
 
     /// Accepts a guess with which the program crashes, hangs or finds no solution on every board that is tried.
     pub(super) fn try_as_always_wrong(&mut self, patience: Duration) -> Result<Option<Learned<'a>>> {
-        for guess in self.first_tried.clone() {
+        for guess in
+            self.first_tried.iter().chain(self.reacted.iter().take(2 * MOST_GUESSES)).cloned().collect::<Vec<_>>()
+        {
             let Some(question) = self.board_at(&guess.solved, 3, |_| true)? else { continue };
             let exchange = self.run(guess.delivery, &question.puzzle, patience)?;
             let seen = Observation::new(&question, &exchange, &self.how_to_read(self.runner.output()));
@@ -72,8 +76,7 @@ impl<'a> Learner<'a> {
             if has_failed
                 && self.runner.doubt(&exchange.finished)?.is_none()
                 && !self.solves_own_board(&guess, patience)?
-                && (is_own_fault
-                    || self.has_taken_board(&guess, &seen)? && self.is_meant_for(&guess, &exchange, patience)?)
+                && (is_own_fault || self.has_failed_at_its_task(&guess, &seen, &exchange, patience)?)
             {
                 let reading = Reading {
                     form: Some(Form::Moves),
@@ -97,14 +100,27 @@ impl<'a> Learner<'a> {
         Ok(seen.has_right_answer() && !is_solved)
     }
 
-    /// Whether the program printed the board, or passed it to one of its functions.
-    fn has_taken_board(&self, guess: &Guess, seen: &Observation) -> Result<bool> {
-        let (delivery, puzzle) = (&self.deliveries[guess.delivery], &seen.question.puzzle);
-        let run = |limit| self.run_with(delivery, puzzle, limit).map(drop);
-        let records = || explain::observe(self.runner, &guess.solved, Duration::from_millis(300), (None, &[]), run);
+    /// Whether the program has taken the board, and is meant for the goal. It has taken one that it prints, or passes to
+    /// one of its functions.
+    fn has_failed_at_its_task(
+        &mut self,
+        guess: &Guess,
+        seen: &Observation,
+        failed: &Exchange,
+        patience: Duration,
+    ) -> Result<bool> {
         // A function is handed a board in whatever form tilesh guesses, so that it has one says nothing.
-        Ok(!self.runner.subject.is_function()
-            && (seen.answers.shows_start || records()?.iter().any(|record| record.was_given(puzzle.board()))))
+        if self.runner.subject.is_function() {
+            return Ok(false);
+        }
+        let (delivery, start) = (&self.deliveries[guess.delivery], &seen.question.puzzle);
+        let run = |limit| self.run_with(delivery, start, limit).map(drop);
+        let records = explain::observe(self.runner, &guess.solved, Duration::from_millis(300), (None, &[]), run)?;
+        let handled: BTreeSet<Vec<u16>> = records.iter().flat_map(Record::boards).cloned().collect();
+        // It gave up before any search, so it did not come upon the goal by chance.
+        let has_made_goal = seen.says_no_solution() && handled == BTreeSet::from([start.cells(), guess.solved.cells()]);
+        Ok((seen.answers.shows_start || handled.contains(&start.cells()))
+            && (has_made_goal || self.is_meant_for(guess, failed, patience)?))
     }
 
     /// Whether the program has this goal and this blank. It does if its source has the goal written so, or if it ends

@@ -17,7 +17,7 @@ use crate::syntax::keyword;
 macro_rules! harness_files {
     ($($name:literal),*) => { [$(($name, include_str!(concat!("../python/", $name)))),*] };
 }
-const HARNESS: [(&str, &str); 9] = harness_files![
+const HARNESS: [(&str, &str); 10] = harness_files![
     "start.py",
     "tilesh_harness/__init__.py",
     "tilesh_harness/calling.py",
@@ -25,6 +25,7 @@ const HARNESS: [(&str, &str); 9] = harness_files![
     "tilesh_harness/heuristic.py",
     "tilesh_harness/modes.py",
     "tilesh_harness/observer.py",
+    "tilesh_harness/priority.py",
     "tilesh_harness/results.py",
     "tilesh_harness/source.py"
 ];

@@ -35,6 +35,9 @@ pub fn explanation(cause: LikelyCause) -> String {
         LikelyCause::Flipped => {
             "its letters work when each is turned round. They may name the way that the tile goes, and not the blank's."
         }
+        LikelyCause::Misnamed => {
+            "two directions have each other's names. All four must name the way that the blank goes, or all four the tile's."
+        }
         LikelyCause::Reversed => {
             "its moves work backwards. A path that is read off from the goal, parent by parent, must be reversed."
         }

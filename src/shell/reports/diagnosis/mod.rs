@@ -165,6 +165,9 @@ impl Hunted {
         self.board.iter().for_each(|board| board.draw_change(page));
         self.quote_run(failure, page);
         self.cause_text(page);
+        if self.distance.is_none() {
+            self.suspects(page);
+        }
         if failure.is_intermittent {
             page.say(
                 "It passed this input at a second try, so the fault depends on chance, such as the order of a set or a \
@@ -198,6 +201,15 @@ impl Hunted {
         location.iter().for_each(|location| excerpt(location, page));
     }
 
+    /// The wrong parts that led to no failure.
+    fn suspects(&self, page: &mut StyledText) {
+        let Diagnosis { parts, culprit, .. } = &self.diagnosis;
+        for (_, part) in parts.iter().enumerate().filter(|&(at, part)| !part.ok && Some(at) != *culprit) {
+            page.put(Style::Warning, "Suspect, though it made no run fail: ").say(&flaw_of(part));
+            excerpt(&part.location, page);
+        }
+    }
+
     fn pass_text(&self, page: &mut StyledText) {
         let reach = self.farthest.map(|far| format!(", up to {} from solved", counted(far, "move")));
         let (cases, runs) = (counted(self.tried, "case"), counted(self.runs, "run"));
@@ -206,10 +218,7 @@ impl Hunted {
             page.say(&format!("It prints no moves, so tilesh checked only {checked}."));
         }
         self.slowness(page);
-        for part in self.diagnosis.parts.iter().filter(|part| !part.ok) {
-            page.put(Style::Warning, "Suspect, though no run failed: ").say(&flaw_of(part));
-            excerpt(&part.location, page);
-        }
+        self.suspects(page);
         match self.reader {
             Reader::AtPrompt => page.say("That is no proof. To try more boards, give a longer `--time`."),
             Reader::OfFunction => page.say("That is no proof. To try more boards, give a longer `time`."),

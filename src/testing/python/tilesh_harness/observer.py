@@ -12,6 +12,7 @@ import heapq
 import inspect
 import itertools
 import json
+import linecache
 import numbers
 import os
 import runpy
@@ -23,6 +24,7 @@ from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from .forms import Form, read_board
+from .priority import priority_flaw
 from .results import fields
 from .source import role_of
 
@@ -166,13 +168,14 @@ class Observer:
         return self.functions[code]
 
     def __call__(self, frame: types.FrameType, event: str, result: Any) -> None:
-        self.events += 1
-        if self.events % 512 == 0 and time.monotonic() > self.deadline:
+        if time.monotonic() > self.deadline:
             self.stop()
-        function = self.function_of(frame) if event in ("call", "return") else None
+        function = self.function_of(frame)
+        # The work of an import would outweigh a short search.
+        self.events += function is not None
         if function and event == "call":
             self.enter(function, frame)
-        elif function and self.stack:
+        elif function and event == "return" and self.stack:
             self.leave(frame, result)
 
     def enter(self, function: Function, frame: types.FrameType) -> None:
@@ -252,7 +255,16 @@ class Observer:
         """The records as JSON, once the run has ended or been stopped."""
         for call in self.stack:
             call.function.span = max(call.function.span, self.events - call.began)
-        return json.dumps([self.record(function) for function in self.functions.values() if function])
+        functions = [function for function in self.functions.values() if function]
+        flaws = {file: flaw_in(file, functions) for file in {function.code.co_filename for function in functions}}
+        return json.dumps([{**self.record(each), "priority": flaws[each.code.co_filename]} for each in functions])
+
+
+def flaw_in(file: str, functions: list[Function]) -> tuple[int, str] | None:
+    called = {function.code.co_firstlineno for function in functions if function.code.co_filename == file}
+    with contextlib.suppress(SyntaxError, RecursionError):
+        return priority_flaw("".join(linecache.getlines(file)), called)
+    return None
 
 
 def neighbours(cells: Cells, width: int) -> Iterator[Cells]:
