@@ -1,4 +1,4 @@
-"""Loads one function of a file, without the file's own example, and calls it with a board."""
+"""Calls a function with a board, and loads one from a file without the file's own example."""
 
 from __future__ import annotations
 
@@ -8,10 +8,14 @@ import os
 import sys
 import traceback
 import types
-from typing import Any
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
 
 from .forms import NESTED, Form
 from .source import Source, Statement, needed_statements, role_of
+
+if TYPE_CHECKING:
+    Plan = list[tuple[inspect.Parameter, str]]  # The parameters that get an argument, with the role of each.
 
 
 class Unusable(Exception):
@@ -21,13 +25,75 @@ class Unusable(Exception):
 NOTES: list[str] = []  # About set-up that could not be run, which may explain a later failure.
 
 
-class Caller:
-    """The loaded function, ready for boards of one form and goal."""
+def plan_for(parameters: list[inspect.Parameter], is_class: bool = False, has_board: bool = False) -> Plan:
+    names = {each.name for each in parameters}
+    # Alone, `rows` is a board and `h` is a cost.
+    heights = ["rows"] * bool(names & {"cols", "columns"}) + ["h"] * ("w" in names)
+    roles = ["height" if each.name in heights else role_of(each.name) for each in parameters]
+    plan: Plan = []
+    for each, role in zip(parameters, roles):
+        given, is_optional = [role for _, role in plan], each.default is not each.empty
+        is_first = not plan and not is_optional
+        if is_first and not is_class and not has_board and "board" not in roles:
+            role = "board"  # As in `h(n)` or `h(x)`.
+        elif role == "board" and "board" in given or each.name == "g" and not is_class:
+            role = "none" if is_class else "other" if "goal" in [*roles, *given] else "goal"
+            role = "zero" if each.name == "g" and role == "other" else role
+        if is_optional:
+            is_side = role == "width" and isinstance(each.default, int) and 2 <= each.default <= 5
+            if not (is_side or role_of(each.name) == "goal" or role == "board" and not has_board and not plan):
+                continue
+        elif role == "other":
+            if not is_class:
+                raise Unusable(f"tilesh cannot tell what to pass as `{each.name}`")
+            role = "none"
+        plan.append((each, role))
+    if not is_class and not has_board and all(role != "board" for _, role in plan):
+        raise Unusable("it takes no board")
+    return plan
 
-    def __init__(self, source: Source, form: Form, width: int, goal: list[int], like: Caller | None = None) -> None:
+
+def named_parameters(function: Any) -> list[inspect.Parameter]:
+    found = inspect.signature(function).parameters.values()
+    return [each for each in found if each.kind not in (each.VAR_POSITIONAL, each.VAR_KEYWORD)]
+
+
+def call(function: Any, plan: Plan, value_for: Callable[[str], Any]) -> Any:
+    unnamed, named = [], {}
+    for each, role in plan:
+        if each.default is each.empty and each.kind != each.KEYWORD_ONLY:
+            unnamed.append(value_for(role))
+        else:
+            named[each.name] = value_for(role)
+    return function(*unnamed, **named)
+
+
+class Caller:
+    """A function, ready for boards of one form and goal."""
+
+    def __init__(self, form: Form, width: int, goal: list[int]) -> None:
+        self.form, self.width, self.goal = form, width, goal
+
+    def argument(self, role: str, cells: list[int]) -> Any:
+        """Every call gets new arguments, since a function may change them."""
+        if role in ("board", "goal"):
+            return self.form.board(cells if role == "board" else self.goal, self.width)
+        if role in ("blank", "row", "column"):
+            row, column = divmod(cells.index(0), self.width)
+            blank = [row, column] if self.form.layout in NESTED else cells.index(0)
+            return {"blank": blank, "row": row, "column": column}[role]
+        return {"width": self.width, "height": len(cells) // self.width, "zero": 0, "list": [], "set": set()}.get(role)
+
+    def __call__(self, cells: list[int]) -> Any:
+        raise NotImplementedError
+
+
+class FileCaller(Caller):
+    def __init__(self, source: Source, form: Form, width: int, goal: list[int], like: FileCaller | None = None) -> None:
         """`like` is an earlier caller, whose loading need not be repeated."""
-        self.source, self.form, self.width, self.goal = source, form, width, goal
-        self.plans: dict[Any, list[tuple[inspect.Parameter, str]]] = {}
+        super().__init__(form, width, goal)
+        self.source = source
+        self.plans: dict[Any, Plan] = {}
         self.supplied: set[str] = set()
         self.names: dict[str, Any] = {}
         if like and not like.supplied and like.form.wrapper == form.wrapper:
@@ -65,9 +131,7 @@ class Caller:
                 self.supplied.add(role_of(name))
 
     def parameters(self, function: Any) -> list[inspect.Parameter]:
-        found = inspect.signature(function).parameters.values()
-        named = [each for each in found if each.kind not in (each.VAR_POSITIONAL, each.VAR_KEYWORD)]
-        written = self.source.functions.get(self.source.name)
+        named, written = named_parameters(function), self.source.functions.get(self.source.name)
         if named or not written or inspect.isclass(function):
             return named
         # A decorator may hide them behind `*args`.
@@ -75,57 +139,17 @@ class Caller:
         names = [each.arg for each in required if each.arg not in ("self", "cls")]
         return [inspect.Parameter(name, inspect.Parameter.POSITIONAL_ONLY) for name in names]
 
-    def plan(self, function: Any, has_board: bool) -> list[tuple[inspect.Parameter, str]]:
-        """The parameters that get an argument, with the role of each."""
-        is_class = inspect.isclass(function)
-        roles = {each: role_of(each.name) for each in map(hashable, self.parameters(function))}
-        plan: list[tuple[inspect.Parameter, str]] = []
-        for each, role in roles.items():
-            given, is_optional = [role for _, role in plan], each.default is not each.empty
-            is_first = not plan and not is_optional
-            if is_first and not is_class and not has_board and "board" not in roles.values():
-                role = "board"  # As in `h(n)` or `h(x)`.
-            elif role == "board" and "board" in given or each.name == "g" and not is_class:
-                role = "none" if is_class else "other" if "goal" in [*roles.values(), *given] else "goal"
-                role = "zero" if each.name == "g" and role == "other" else role
-            if is_optional:
-                is_side = role == "width" and each.default in (2, 3, 4, 5)
-                if not (is_side or role_of(each.name) == "goal" or role == "board" and not has_board and not plan):
-                    continue
-            elif role == "other":
-                if not is_class:
-                    raise Unusable(f"tilesh cannot tell what to pass as `{each.name}`")
-                role = "none"
-            plan.append((each, role))
-        if not is_class and not has_board and all(role != "board" for _, role in plan):
-            raise Unusable("it takes no board")
-        return plan
-
-    def argument(self, role: str, cells: list[int]) -> Any:
-        if role in ("board", "goal"):
-            return self.form.board(cells if role == "board" else self.goal, self.width)
-        row, column = divmod(cells.index(0), self.width)
-        blank = [row, column] if self.form.layout in NESTED else cells.index(0)
-        sizes = {"width": self.width, "height": len(cells) // self.width}
-        return {**sizes, "blank": blank, "row": row, "column": column, "zero": 0, "list": [], "set": set()}.get(role)
-
     def apply(self, function: Any, cells: list[int], has_board: bool = False) -> Any:
-        """Every call gets new arguments, since a function may change them."""
-        key = getattr(function, "__func__", function)
+        key, is_class = getattr(function, "__func__", function), inspect.isclass(function)
         if key not in self.plans:
-            self.plans[key] = self.plan(function, has_board)
-        unnamed, named = [], {}
-        for each, role in self.plans[key]:
-            is_wrapped = role == "board" or role == "goal" and self.form.wraps_goal
-            if self.form.wrapper and is_wrapped and not inspect.isclass(function):
-                value = self.apply(self.defined(self.form.wrapper), cells if role == "board" else self.goal)
-            else:
-                value = self.argument(role, cells)
-            if each.default is each.empty and each.kind != each.KEYWORD_ONLY:
-                unnamed.append(value)
-            else:
-                named[each.name] = value
-        return function(*unnamed, **named)
+            self.plans[key] = plan_for(self.parameters(function), is_class, has_board)
+
+        def value_for(role: str) -> Any:
+            if self.form.wrapper and not is_class and (role == "board" or role == "goal" and self.form.wraps_goal):
+                return self.apply(self.defined(self.form.wrapper), cells if role == "board" else self.goal)
+            return self.argument(role, cells)
+
+        return call(function, self.plans[key], value_for)
 
     def defined(self, name: str) -> Any:
         if name not in self.names:
@@ -152,15 +176,10 @@ class Caller:
         return self.apply(function, cells, has_board)
 
 
-def hashable(parameter: inspect.Parameter) -> inspect.Parameter:
-    """Only a default that is a number matters here."""
-    is_plain = parameter.default is parameter.empty or isinstance(parameter.default, int)
-    return parameter.replace(default=parameter.default if is_plain else None, annotation=parameter.empty)
-
-
 def failure(error: BaseException) -> str:
     """A traceback of the user's own frames, and what loading left out if that may be the cause."""
-    frames = [frame for frame in traceback.extract_tb(error.__traceback__) if "tilesh_harness" not in frame.filename]
+    home = os.path.dirname(__file__)  # In the Python package, this is the package's own folder.
+    frames = [frame for frame in traceback.extract_tb(error.__traceback__) if os.path.dirname(frame.filename) != home]
     lines = ["Traceback (most recent call last):\n", *traceback.format_list(frames[-8:])] if frames else []
     lines += [f"{error}\n"] if isinstance(error, Unusable) else traceback.format_exception_only(type(error), error)
     return "".join(lines) + "\n".join(NOTES[:4] if isinstance(error, (NameError, Unusable)) else [])

@@ -7,11 +7,14 @@ import math
 import random
 import signal
 from collections.abc import Callable, Iterator
-from typing import Any
+from typing import Any, Generic, TypeVar
 
-from .calling import Caller, Unusable, failure
+from .calling import Caller, FileCaller, Unusable, failure
 from .forms import likely_forms, written_boards
 from .source import Source
+
+C = TypeVar("C", bound=Caller)
+WALKS = [0, *range(1, 13), *range(1, 13)]  # The moves from the goal to each board of a trial.
 
 
 class TooSlow(BaseException):
@@ -23,8 +26,9 @@ def time_limit(seconds: int) -> Iterator[None]:
     def stop(*_: Any) -> None:
         raise TooSlow(f"no value after {seconds} s")
 
-    alarm: Callable[[int], int] = getattr(signal, "alarm", int)  # Windows has none.
-    if hasattr(signal, "SIGALRM"):
+    # Windows has no alarm. With 0 seconds there is no limit, and the process's own alarm is left alone.
+    alarm: Callable[[int], int] = getattr(signal, "alarm", int) if seconds else int
+    if alarm is not int:
         signal.signal(signal.SIGALRM, stop)
     alarm(seconds)
     try:
@@ -35,8 +39,8 @@ def time_limit(seconds: int) -> Iterator[None]:
 
 def walks(goal: list[int], width: int) -> list[list[int]]:
     """The goal, and seeded boards near it."""
-    draw, boards = random.Random(1), [goal]
-    for length in [*range(1, 13)] * 2:
+    draw, boards = random.Random(1), []
+    for length in WALKS:
         cells, blank, last = goal[:], goal.index(0), -1
         for _ in range(length):
             sides = [cell for cell in (blank - 1, blank + 1) if cell // width == blank // width]
@@ -59,47 +63,50 @@ def correlation(pairs: list[tuple[float, int]]) -> float:
     return round(sum(x * y for x, y in zip(xs, ys)) / spread, 6) if spread else 0.0
 
 
-class Trial:
+class Trial(Generic[C]):
     """How a heuristic fares with one form, on boards near one goal.
 
     A wrong form often gives numbers too. The right one gives 0 for the goal, and values that rise most nearly in step
     with Manhattan distance. Whether they are too high plays no part in the choice.
     """
 
-    def __init__(self, caller: Caller, goal: list[int], seconds: int) -> None:
-        self.caller, self.goal, self.problem, self.is_slow = caller, goal, "", False
-        self.values: list[tuple[float, int]] = []
-        for cells in walks(goal, caller.width):
+    def __init__(self, caller: C, boards: list[list[int]], seconds: int = 0) -> None:
+        self.caller, self.goal, self.problem, self.is_slow = caller, boards[0], "", False
+        self.error: BaseException | None = None
+        self.values: dict[int, float] = {}  # By place in `boards`.
+        for at, cells in enumerate(boards):
             try:
                 with time_limit(seconds):
-                    self.values.append((number(caller(cells)), manhattan(cells, goal, caller.width)))
+                    self.values[at] = number(caller(cells))
             except (Exception, SystemExit, TooSlow) as error:  # noqa: BLE001
                 board = f"{caller.form.board(cells, caller.width)!r:.200}"
                 self.problem = self.problem or f"on the board {board}:\n{failure(error)}"
-                self.is_slow = isinstance(error, TooSlow)
-                if self.is_slow or not self.values and cells is not goal:
+                self.error, self.is_slow = self.error or error, isinstance(error, TooSlow)
+                if self.is_slow or not self.values and at:
                     break
-        self.varies = len({value for value, _ in self.values}) > 1 and not self.is_slow
-        self.knows_goal = (0.0, 0) in self.values
+        self.varies = len(set(self.values.values())) > 1 and not self.is_slow
+        self.knows_goal = self.values.get(0) == 0
+        self.works = self.varies and self.knows_goal and not self.problem
+        self.pairs = [(value, manhattan(boards[at], self.goal, caller.width)) for at, value in self.values.items()]
 
     def merit(self) -> tuple[bool, bool, bool, float]:
-        return self.varies, self.knows_goal, not self.problem, correlation(self.values) if self.varies else 0.0
+        return self.varies, self.knows_goal, not self.problem, correlation(self.pairs) if self.varies else 0.0
 
 
-def trials(source: Source, width: int, goal: list[int], seconds: int) -> Iterator[Trial]:
+def trials(source: Source, width: int, goal: list[int], seconds: int) -> Iterator[Trial[FileCaller]]:
     """A trial of each form. Where the value of the goal is not 0, the function may have a goal of its own."""
     count = len(goal)
     written = [cells for _, cells in written_boards(source.tree) if len(cells) == count]
     others = [[*range(1, count), 0], [*range(count)], *written[:8]]
-    callers: dict[str, Caller] = {}
+    callers: dict[str, FileCaller] = {}
     for form in likely_forms(source):
         if form.layout == "packed" and count > 10:
             continue
-        caller = callers[form.wrapper] = Caller(source, form, width, goal, callers.get(form.wrapper))
-        first = Trial(caller, goal, seconds)
+        caller = callers[form.wrapper] = FileCaller(source, form, width, goal, callers.get(form.wrapper))
+        first = Trial(caller, walks(goal, width), seconds)
         yield first
         if first.values and not first.knows_goal and not first.is_slow:
-            tried = (Trial(caller, other, seconds) for other in others if other != goal)
+            tried = (Trial(caller, walks(other, width), seconds) for other in others if other != goal)
             yield from (trial for trial in tried if trial.knows_goal)
         elif first.merit() == (True, True, True, 1.0):
             return
@@ -113,14 +120,14 @@ def probe(source: Source, width: int, goal: list[int]) -> dict[str, Any]:
     if not best.varies:
         best = tried[0]
         if best.problem or not best.knows_goal:
-            same = "" if best.problem else f"on every board: it returned {best.values[0][0]:g}, even for the goal"
+            same = "" if best.problem else f"on every board: it returned {best.values[0]:g}, even for the goal"
             return {**best.caller.form.summary(), "problem": best.problem or same}
     extras = [role for role in ("goal", "width", "height") if role in best.caller.roles()]
     return {**best.caller.form.summary(), "extras": extras, "goal": best.goal if best.knows_goal else None}
 
 
 def number(value: Any) -> float:
-    if getattr(value, "size", 0) == 1:
+    if hasattr(value, "item") and math.prod(getattr(value, "shape", ())) == 1:
         value = value.item()
     if isinstance(value, bool):
         raise Unusable(f"it returned {value}, so it is a test and not a heuristic")

@@ -19,7 +19,7 @@ import os
 import sys
 from typing import Any, TextIO
 
-from .calling import Caller, Unusable, failure
+from .calling import FileCaller, Unusable, failure
 from .forms import Form, likely_forms, likely_width
 from .heuristic import number, probe
 from .observer import observe
@@ -51,7 +51,7 @@ def parse_cells(text: str) -> list[int]:
     return [int(word) for word in text.replace(",", " ").split()]
 
 
-def print_values(caller: Caller, boards: TextIO, out: TextIO) -> None:
+def print_values(caller: FileCaller, boards: TextIO, out: TextIO) -> None:
     for line in boards:
         try:
             print(number(caller(parse_cells(line))), file=out)
@@ -67,7 +67,7 @@ def with_function(mode: str, path: str, name: str, *rest: str) -> None:
     sys.argv = [path]
     sys.path.insert(0, os.getcwd())
     if mode == "solve":
-        caller = Caller(source, Form(*ast.literal_eval(rest[0])), int(rest[1]), parse_cells(rest[3]))
+        caller = FileCaller(source, Form(*ast.literal_eval(rest[0])), int(rest[1]), parse_cells(rest[3]))
         result = plain(caller(parse_cells(rest[2])))
         if result is not None:
             print(f"\nresult: {result}")
@@ -78,7 +78,7 @@ def with_function(mode: str, path: str, name: str, *rest: str) -> None:
         if mode == "probe":
             print(json.dumps(probe(source, width, goal)), file=out)
         else:
-            print_values(Caller(source, Form(*ast.literal_eval(rest[0])), width, goal), boards, out)
+            print_values(FileCaller(source, Form(*ast.literal_eval(rest[0])), width, goal), boards, out)
 
 
 def main(mode: str, *arguments: str) -> None:
