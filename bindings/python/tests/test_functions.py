@@ -1,8 +1,11 @@
 """`audit` and `hunt` on callables."""
 
 import collections
+import dataclasses
 import functools
 import heapq
+import runpy
+import signal
 import sys
 import threading
 
@@ -21,6 +24,7 @@ def manhattan(cells, goal=GOAL, width=3):
     return sum(abs(at[0] - home[0]) + abs(at[1] - home[1]) for at, home in places)
 
 
+@dataclasses.dataclass  # So it has no hash.
 class Model:
     def __call__(self, board):
         return numpy.float32(manhattan(board.reshape(6).tolist()))
@@ -39,6 +43,8 @@ class Model:
         lambda state, goal, n: manhattan(state, goal, n),
         lambda goal, state: manhattan(state, goal),
         functools.cache(manhattan),
+        lambda board, w=2: manhattan(board) * w / 2,
+        lambda *boards: manhattan(*boards),
     ],
 )
 def test_a_right_heuristic_is_cleared_in_any_form(heuristic, true_distances):
@@ -91,6 +97,56 @@ def test_a_heuristic_for_another_goal_or_size_is_noticed():
     assert tilesh.audit(blank_first, size="3x2").overestimates == 0
     assert "blank-first" in tilesh.audit(blank_first, size="3x2", goal="ordered").warnings[0]
     assert "4x4" in tilesh.audit(lambda board: manhattan(board, range(1, 16), 4)).warnings[0]
+
+
+PLACES = "numpy.argwhere(numpy.array(b) == t) - numpy.argwhere(numpy.array(goal) == t)"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        # On a flat board this runs too, and overestimates.
+        f"def h(b, goal): return sum(abs({PLACES}).sum() for t in range(1, 6))",
+        "def h(b, rows, cols): return sum(b[at] not in (0, at + 1) for at in range(rows * cols))",
+        "def h(b, w, h): return sum(b[at] not in (0, at + 1) for at in range(w * h))",
+        "def h(b, blank, depth): return depth + sum(at != blank and b[at] != at + 1 for at in range(6))",
+    ],
+)
+def test_a_callable_is_treated_as_it_is_in_a_file(text, tmp_path):
+    file = tmp_path / "mine.py"
+    file.write_text(f"import numpy\n{text}\n")
+    live = tilesh.audit(runpy.run_path(str(file))["h"], size="3x2")
+    filed = tilesh.audit(f"{file}:h", size="3x2", python=sys.executable)
+    assert (live.overestimates, filed.overestimates, live.mean_value) == (0, 0, filed.mean_value)
+
+
+@pytest.mark.parametrize(
+    ("form", "kind"),
+    {"list": list, "tuple": tuple, "rows": list, "tuple-rows": tuple, "string": str, "board": tilesh.Board}.items(),
+)
+def test_a_chosen_form_is_given_for_the_board_and_the_goal(form, kind):
+    audit = tilesh.audit(lambda board, goal: 1 - (type(board) is type(goal) is kind), size="2x2", form=form)
+    assert audit.mean_value == 0
+
+
+def test_a_form_that_only_correlates_better_leads_to_no_accusation():
+    def top_row(board, goal):
+        return sum(a != b and a != 0 for a, b in zip(board[:2], goal))
+
+    assert tilesh.audit(top_row, size="2x3", goal="blank-first").overestimates == 0
+
+
+def test_one_value_for_every_board_is_no_verdict_unless_the_form_is_known():
+    with pytest.raises(tilesh.Error, match="even for the goal"):
+        tilesh.audit(lambda board: 7, size="2x2")
+    assert tilesh.audit(lambda board: 7, size="2x2", form="list").overestimates > 0
+
+
+@pytest.mark.skipif(not hasattr(signal, "SIGALRM"), reason="there is no alarm")
+def test_an_audit_leaves_the_alarm_alone():
+    handler = signal.getsignal(signal.SIGALRM)
+    tilesh.audit(manhattan, size="3x2")
+    assert signal.getsignal(signal.SIGALRM) is handler
 
 
 def test_other_puzzles_are_audited():

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 from collections.abc import Callable
 from typing import Any
 
@@ -9,8 +10,9 @@ from _tilesh import native
 
 from ._call import Call
 from ._errors import Error
-from ._functions import Function, as_word
-from ._inputs import BoardLike, PuzzleLike, Time
+from ._functions import SAY_SO, BatchCaller, LiveCaller, as_word, name_of
+from ._harness import calling
+from ._inputs import BoardLike, PuzzleLike, Time, valid_text
 from ._results import Audit
 from ._trials import best_trial
 
@@ -45,16 +47,26 @@ def audit(
         return call.run(Audit, "audit", heuristic, size=size, goal=goal, puzzle=puzzle, time=time, **options)
     if not callable(heuristic):
         raise Error(f"{heuristic!r:.60} is not a heuristic", "syntax", 'give a function, or a name such as "manhattan"')
-    trial, warnings = best_trial(Function(heuristic), batch, form, size=size, goal=goal, puzzle=puzzle)
-    valuer = trial.valuer
-    call.load(valuer.solved)
-    name, words = valuer.function.name, call.options({"time": time, **options})
+    in_form = functools.partial(BatchCaller if batch else LiveCaller, heuristic)
+    trial, warnings = best_trial(in_form, form, size=size, goal=goal, puzzle=puzzle)
+    caller, name = trial.caller, name_of(heuristic)
+    words = ["audit", name, *call.options({"time": time, **options})]
+    interface = f"{'many boards at once, each' if batch else 'each board'} as {caller}"
+    call.load(caller.like)
 
     def serve(request: native.ValuesWanted) -> None:
-        request.give(valuer.values(request.cells()))
+        groups = [request.cells()] if batch else [[cells] for cells in request.cells()]
+        request.give([value for boards in groups for value in values_or_error(caller, boards)])
 
-    result = call.result(
-        Audit, lambda: call.session.start_with_heuristic(["audit", name, *words], name, str(valuer)), serve
-    )
+    result = call.result(Audit, lambda: call.session.start_with_heuristic(words, name, interface), serve)
     result._warn(warnings)
     return result
+
+
+def values_or_error(caller: LiveCaller, boards: list[list[int]]) -> list[float]:
+    try:
+        return caller.values(boards)
+    except (Exception, SystemExit) as error:
+        where = f"a batch of {len(boards)} boards" if len(boards) > 1 else f"the board {boards[0]!s:.200}"
+        message = f"the heuristic failed on {where}, given as {caller}:\n{calling.failure(error).rstrip()}"
+        raise Error(valid_text(message), "program", SAY_SO) from error

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Any, overload
+from typing import overload
 
 from _tilesh import native
 
@@ -35,7 +35,8 @@ class Board(Sequence[int]):
     @property
     def rows(self) -> list[list[int]]:
         """The cells of a sliding board, as a list of rows. Any other board has one row."""
-        return in_rows(self.cells, self.width)
+        cells, step = self.cells, self.width or len(self)
+        return [cells[at : at + step] for at in range(0, len(cells), step)]
 
     @property
     def labels(self) -> list[str | None]:
@@ -148,8 +149,3 @@ class Board(Sequence[int]):
 
     def _repr_svg_(self) -> str | None:
         return self.svg() if len(self) <= MOST_CELLS_DRAWN else None
-
-
-def in_rows(cells: list[Any], width: int | None) -> list[list[Any]]:
-    step = width or len(cells)
-    return [cells[at : at + step] for at in range(0, len(cells), step)]

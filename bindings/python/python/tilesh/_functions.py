@@ -1,83 +1,42 @@
-"""Calling a user's function: the forms in which it may take a board, and how its exceptions are told."""
+"""Calling a user's callable with the harness's forms and plan. With no file to read, the forms are a fixed list."""
 
 from __future__ import annotations
 
-import functools
+import contextlib
 import importlib
 import inspect
 import os
 import sys
-import traceback
-import types
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import Any
 
-from _tilesh import native
-
-from ._board import Board, in_rows
-from ._call import is_own_file
+from ._board import Board
 from ._errors import Error
-from ._inputs import valid_text
+from ._harness import calling, forms, heuristic, source
 
-MOST_FRAMES = 8
+Form = forms.Form
+
 # A string has one digit a cell.
 MOST_CELLS_IN_STRING = 10
-OPTIONAL_KINDS = (inspect.Parameter.VAR_POSITIONAL, inspect.Parameter.VAR_KEYWORD)
 WRAP_IT = "wrap it in a function of the board alone, such as `lambda board: Puzzle(board).solve(manhattan)`"
+FACTS = ("goal", "width", "height")
+SAY_SO = "if it takes another form or size of board, say so with `form=` or `size=`"
+# The harness's layout for each name that `form=` takes.
+PLAIN_LAYOUTS = {"list": "list", "tuple": "tuple", "rows": "lists", "tuple-rows": "tuples"}
+LAYOUTS = {**PLAIN_LAYOUTS, "array": "vector", "array-rows": "matrix", "string": "packed", "board": "list"}
 
 
-def array(cells: Any) -> Any:
-    return importlib.import_module("numpy").array(cells)
-
-
-# Each layout's description, and how it is made from a board's cells and from another board of the same puzzle.
-LAYOUTS: dict[str, tuple[str, Callable[[list[Any], Board], Any]]] = {
-    "list": ("a flat list", lambda cells, _: list(cells)),
-    "tuple": ("a flat tuple", lambda cells, _: tuple(cells)),
-    "rows": ("a list of rows", lambda cells, like: in_rows(cells, like.width)),
-    "tuple-rows": ("a tuple of rows", lambda cells, like: tuple(map(tuple, in_rows(cells, like.width)))),
-    "array": ("a flat NumPy array", lambda cells, _: array(cells)),
-    "array-rows": ("a NumPy array of rows", lambda cells, like: array(in_rows(cells, like.width))),
-    "string": ("a string of digits", lambda cells, _: "".join(map(str, cells))),
-    "board": ("a tilesh.Board", lambda cells, like: like._with_cells(cells)),
-}
-PLAIN_LAYOUTS = ("list", "tuple", "rows", "tuple-rows")
-
-
-class Form(NamedTuple):
-    layout: str
-    blank: object = 0
-
-    def make(self, cells: list[int], like: Board) -> Any:
-        return LAYOUTS[self.layout][1](cells if self.blank == 0 else [cell or self.blank for cell in cells], like)
-
-    def __str__(self) -> str:
-        return LAYOUTS[self.layout][0] + ("" if self.blank == 0 else f" with {self.blank!r} for the blank")
-
-
-def forms_to_try(layout: str | None, like: Board) -> list[Form]:
-    """The forms of a board, likeliest first. `layout` is the user's choice, if they have made one."""
-    if layout is not None and layout not in LAYOUTS:
-        raise Error(f"unknown form {layout!r}", "syntax", f"the forms are {', '.join(LAYOUTS)}")
+def forms_to_try(chosen: str | None, like: Board) -> list[Form]:
+    """The forms of a board, likeliest first. `chosen` is the user's `form=`."""
+    if chosen is not None and chosen not in LAYOUTS:
+        raise Error(f"unknown form {chosen!r}", "syntax", f"the forms are {', '.join(LAYOUTS)}")
     # A function cannot want an array unless NumPy has been imported.
     unfit = ["array", "array-rows"] * ("numpy" not in sys.modules) + ["string"] * (len(like) > MOST_CELLS_IN_STRING)
-    layouts = [layout] if layout else [name for name in LAYOUTS if name not in unfit]
+    names = [chosen] if chosen else [name for name in LAYOUTS if name not in unfit]
     blanks = [None, "_", -1, len(like)] if like.width else []
-    respelt = [Form(name, blank) for blank in blanks for name in layouts if name in PLAIN_LAYOUTS]
-    return [Form(name) for name in layouts] + respelt
-
-
-@functools.cache
-def harness() -> Any:
-    """The code that the shell uses for `FILE.py:FUNCTION`, as a package. So both treat a function alike."""
-    package = sys.modules["tilesh._harness"] = types.ModuleType("tilesh._harness")
-    package.__path__ = []
-    for name, text in native.harness():
-        module = sys.modules[f"{package.__name__}.{name}"] = types.ModuleType(f"{package.__name__}.{name}")
-        module.__package__ = package.__name__
-        setattr(package, name, module)
-        exec(compile(text, os.path.join(os.path.dirname(__file__), f"<{name}>"), "exec"), vars(module))  # noqa: S102
-    return package
+    as_board = Form("list", wrapper="tilesh.Board")
+    respelt = [Form(LAYOUTS[name], blank) for blank in blanks for name in names if name in PLAIN_LAYOUTS]
+    return [as_board if name == "board" else Form(LAYOUTS[name]) for name in names] + respelt
 
 
 def as_word(function: Callable[..., Any]) -> str | None:
@@ -89,68 +48,75 @@ def as_word(function: Callable[..., Any]) -> str | None:
     return f"{os.path.abspath(file)}:{function.__qualname__}" if is_reachable else None
 
 
-class Function:
-    """A callable that takes a board, and perhaps the goal, the width or the height."""
-
-    def __init__(self, function: Callable[..., Any]) -> None:
-        self.function = function
-        name = getattr(function, "__name__", type(function).__name__)
-        self.name: str = name if name.isidentifier() else "lambda"
-        try:
-            parameters = list(inspect.signature(function).parameters.values())
-        except (TypeError, ValueError):
-            parameters = []
-        required = [each for each in parameters if each.default is each.empty and each.kind not in OPTIONAL_KINDS]
-        names = [each.name for each in required]
-        self.roles = roles_of(names)
-        self.keywords = [each.name for each in required if each.kind == each.KEYWORD_ONLY]
-        # A parameter's name did not say what it wants, so an exception may come from a wrong guess.
-        self.is_guessed = any(role == "goal" and role_of(name, names) != role for name, role in zip(names, self.roles))
-
-    def __call__(self, board: Any, form: Form, like: Board) -> Any:
-        values = [board if role == "board" else extra(role, form, like) for role in self.roles]
-        unnamed = len(values) - len(self.keywords)
-        return self.function(*values[:unnamed], **dict(zip(self.keywords, values[unnamed:])))
-
-    def extras(self) -> str:
-        """What it is given besides the board, as the end of a phrase."""
-        return "".join(f", and the {role}" for role in self.roles if role != "board")
+def name_of(function: Callable[..., Any]) -> str:
+    name = getattr(function, "__name__", type(function).__name__)
+    return name if name.isidentifier() else "lambda"
 
 
-def role_of(name: str, names: list[str]) -> str:
-    """What a parameter's name asks for. A name that says nothing gives "board"."""
-    if name == "rows" and ("cols" in names or "columns" in names):
-        return "height"
-    return "board" if name == "g" else str(harness().source.role_of(name))
+def plan_of(function: Callable[..., Any]) -> calling.Plan:
+    """A default stays, unlike in a file: `partial(h, goal=mine)` and `lambda board, w=w: ...` are the user's choice."""
+    required = []
+    with contextlib.suppress(TypeError, ValueError):  # Native code may have no signature.
+        required = [each for each in calling.named_parameters(function) if each.default is each.empty]
+    if any(each.name == "self" for each in required):
+        raise Error("tilesh cannot tell what to pass as `self`", "program", WRAP_IT)
+    try:
+        return calling.plan_for(required or [inspect.Parameter("board", inspect.Parameter.POSITIONAL_ONLY)])
+    except calling.Unusable as error:
+        raise Error(str(error), "program", WRAP_IT) from None
 
 
-def roles_of(names: list[str]) -> list[str]:
-    """What to pass for each required parameter. Of two whose names say nothing, the second is taken for the goal."""
-    roles = ["board"] if len(names) <= 1 else []
-    for name in names if len(names) > 1 else []:
-        role = role_of(name, names)
-        roles.append("goal" if role == "board" and "board" in roles else role)
-    is_clear = "board" in roles and len(set(roles)) == len(roles) and set(roles) <= {"board", "goal", "width", "height"}
-    if not is_clear or "self" in names:
-        raise Error(f"cannot tell what to pass as {', '.join(f'`{name}`' for name in names)}", "program", WRAP_IT)
-    return roles
+class LiveCaller(calling.Caller):
+    """A callable of this process, ready for boards that have the size and goal of `like`."""
+
+    def __init__(self, function: Callable[..., Any], form: Form, like: Board) -> None:
+        # Only `audit` takes a puzzle that does not slide, and it gives a solved board as `like`.
+        super().__init__(form, like.width or len(like), like._puzzle.goal_cells() or like.cells)
+        self.function, self.plan, self.like = function, plan_of(function), like
+
+    def argument(self, role: str, cells: list[int]) -> Any:
+        value = super().argument(role, cells)
+        return self.like._with_cells(value) if self.form.wrapper and role in ("board", "goal") else value
+
+    def __call__(self, cells: list[int]) -> Any:
+        return calling.call(self.function, self.plan, lambda role: self.argument(role, cells))
+
+    def values(self, boards: list[list[int]]) -> list[float]:
+        return [heuristic.number(self(cells)) for cells in boards]
+
+    def __str__(self) -> str:
+        # A blank of 0 goes unsaid, since some puzzles have none.
+        board = forms.LAYOUTS[self.form.layout] if self.form.blank == 0 else self.form.summary()["description"]
+        return ", and ".join([f"a {self.form.wrapper}" if self.form.wrapper else board, *self.extras()])
+
+    def extras(self) -> list[str]:
+        return [f"the {role}" if role in FACTS else f"`{each.name}`" for each, role in self.plan if role != "board"]
+
+    def is_guessed(self) -> bool:
+        """Whether a parameter's name did not settle its value, so that an exception may come from a wrong guess."""
+        sure = ("board", "width", "height")
+        return any(role not in sure and not role == source.role_of(each.name) == "goal" for each, role in self.plan)
 
 
-def extra(role: str, form: Form, like: Board) -> Any:
-    if role != "goal":
-        return like.width if role == "width" else like.height
-    # Only `audit` takes a puzzle that does not slide, and it gives a solved board as `like`.
-    return form.make(like._puzzle.goal_cells() or like.cells, like)
+class BatchCaller(LiveCaller):
+    def __call__(self, cells: list[int]) -> float:
+        """For a trial. A batch of one might lose its dimension, and no usual board has 7 rows or cells."""
+        return self.values([cells] * 7)[0]
+
+    def values(self, boards: list[list[int]]) -> list[float]:
+        def value_for(role: str) -> Any:
+            if role not in ("board", "blank", "row", "column"):
+                return self.argument(role, self.goal)
+            batch = [self.argument(role, cells) for cells in boards]
+            return importlib.import_module("numpy").array(batch) if self.form.layout in ("vector", "matrix") else batch
+
+        result = calling.call(self.function, self.plan, value_for)
+        items = list(result.tolist() if hasattr(result, "tolist") else result)
+        if len(items) != len(boards):
+            raise ValueError(f"it returned {len(items)} values for {len(boards)} boards")
+        # A network's output often has the shape (count, 1).
+        return [heuristic.number(item[0] if isinstance(item, list) and len(item) == 1 else item) for item in items]
 
 
-def suggests_other_form(error: BaseException) -> bool:
+def suggests_other_form(error: BaseException | None) -> bool:
     return isinstance(error, (TypeError, AttributeError))
-
-
-def traceback_of(error: BaseException) -> str:
-    """A traceback of the user's own frames."""
-    if isinstance(error, harness().calling.Unusable):
-        return str(error)
-    frames = [frame for frame in traceback.extract_tb(error.__traceback__) if not is_own_file(frame.filename)]
-    lines = ["Traceback (most recent call last):\n", *traceback.format_list(frames[-MOST_FRAMES:])] if frames else []
-    return valid_text("".join(lines + traceback.format_exception_only(type(error), error)))

@@ -16,7 +16,8 @@ from ._board import Board
 from ._call import Call
 from ._commands import scramble
 from ._errors import Error
-from ._functions import WRAP_IT, Form, Function, as_word, forms_to_try, harness, suggests_other_form, traceback_of
+from ._functions import WRAP_IT, Form, LiveCaller, as_word, forms_to_try, name_of, suggests_other_form
+from ._harness import calling, results
 from ._inputs import BoardLike, Time, valid_text
 from ._inspection import observe, source_of
 from ._results import Hunt, Solution
@@ -58,24 +59,27 @@ def hunt(
     if not callable(solver):
         raise Error(f"{solver!r:.60} is not a solver", "syntax", "give a function, or the path of a source file")
     solved = scramble(size, moves=0, goal=goal)
-    caller, forms = Caller(Function(solver), options, solved), forms_to_try(form, solved)
-    result = caller.hunt(forms)
+    hunter, forms = Hunter(solver, options, solved), forms_to_try(form, solved)
+    result = hunter.hunt(forms)
     if result.distance == 0 and form is None:
         # A list never equals a tuple. So a solver may miss that the board is solved only because of the form it was
         # given.
         with contextlib.suppress(Error):
-            again = caller.hunt([other for other in forms if other != caller.last_form])
+            again = hunter.hunt([other for other in forms if other != hunter.last_form])
             return again if again.distance != 0 else result
-    if result.traceback and caller.function.is_guessed and not caller.has_ever_returned:
-        message = f"the function was given the board{caller.function.extras()}, and it failed:\n{result.stderr}"
+    given = LiveCaller(solver, forms[0], solved)
+    if result.traceback and given.is_guessed() and not hunter.has_ever_returned:
+        message = (
+            f"the function was given {', and '.join(['the board', *given.extras()])}, and it failed:\n{result.stderr}"
+        )
         raise Error(message.rstrip(), "program", WRAP_IT)
     return result
 
 
-class Caller:
+class Hunter:
     """Answers a hunt's requests by calling the function."""
 
-    def __init__(self, function: Function, options: dict[str, Any], like: Board) -> None:
+    def __init__(self, function: Callable[..., Any], options: dict[str, Any], like: Board) -> None:
         self.function, self.options = function, options
         self.like = like  # A board of the size and goal that are being tried.
         self.last_form: Form | None = None
@@ -96,9 +100,9 @@ class Caller:
         return self.hunt_once(forms)
 
     def hunt_once(self, forms: list[Form]) -> Hunt:
-        call, name = Call(), self.function.name
+        call, name = Call(), name_of(self.function)
         words = ["hunt", name, *call.options(self.options)]
-        described = [f"{form}{self.function.extras()}" for form in forms]
+        described = [str(LiveCaller(self.function, form, self.like)) for form in forms]
         return call.result(
             Hunt,
             lambda: call.session.start_with_solver(words, name, described),
@@ -130,9 +134,9 @@ class Caller:
             if error.code in (None, 0):
                 request.answered(printed.text())
             else:
-                request.raised(printed.text(), traceback_of(error), False)
+                request.raised(printed.text(), valid_text(calling.failure(error)), False)
         except Exception as error:  # noqa: BLE001
-            request.raised(printed.text(), traceback_of(error), suggests_other_form(error))
+            request.raised(printed.text(), valid_text(calling.failure(error)), suggests_other_form(error))
         else:
             self.has_ever_returned = True
             self.returns_value.update([form] if answer else [])
@@ -146,8 +150,8 @@ class Caller:
         return ""
 
     def answer(self, board: Board, form: Form) -> str:
-        result = self.function(form.make(board.cells, board), form, board)
-        result = harness().results.plain(result.moves if isinstance(result, Solution) else result)
+        result = LiveCaller(self.function, form, board)(board.cells)
+        result = results.plain(result.moves if isinstance(result, Solution) else result)
         return "" if result is None else f"\nresult: {result}\n"
 
 

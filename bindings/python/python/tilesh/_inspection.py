@@ -10,7 +10,7 @@ from collections.abc import Callable
 from typing import Any
 
 from ._call import is_own_file
-from ._functions import harness
+from ._harness import observer
 from ._inputs import valid_text
 from ._time_limit import TimeUp, call_within
 
@@ -30,11 +30,11 @@ def source_of(name: str) -> str | None:
 def observe(request: dict[str, Any], run: Callable[[], Any]) -> str | None:
     """The observer's report of one run, however that ends."""
     # `call_within` ends a long run, so the observer need not.
-    observer = harness().observer.Observer(request, users_file, lambda: None)
+    watcher = observer.Observer(request, users_file, lambda: None)
     profiler = sys.getprofile()
 
     def observed() -> None:
-        sys.setprofile(observer)
+        sys.setprofile(watcher)
         run()
 
     try:
@@ -43,5 +43,5 @@ def observe(request: dict[str, Any], run: Callable[[], Any]) -> str | None:
     finally:
         sys.setprofile(profiler if callable(profiler) else None)
     with contextlib.suppress(SystemExit, TimeUp):
-        return str(call_within(SECONDS_TO_REPORT, observer.report))
+        return str(call_within(SECONDS_TO_REPORT, watcher.report))
     return None

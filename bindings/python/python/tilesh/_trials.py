@@ -5,104 +5,112 @@ The wrong form often gives numbers too, and those would lead to a false verdict.
 
 from __future__ import annotations
 
+import contextlib
 import functools
-from collections.abc import Iterable
+import math
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 from ._board import Board
 from ._commands import scramble
 from ._errors import Error
-from ._functions import Form, Function, forms_to_try, suggests_other_form
-from ._valuer import Valuer
+from ._functions import SAY_SO, Form, LiveCaller, forms_to_try, suggests_other_form
+from ._harness import heuristic
+from ._time_limit import TimeUp, call_within
 
-# A function is tried on the goal, and on the ends of random walks of these lengths.
-WALKS = (0, 1, 1, 2, 3, 4, 5, 6, 8, 10, 12)
+Trial = heuristic.Trial[LiveCaller]
+
 NAMED_GOALS = ("ordered", "blank-first", "spiral")
-ARRAY_LIKE = {"list": "array", "tuple": "array", "rows": "array-rows", "tuple-rows": "array-rows"}
+ARRAY_LIKE = {"list": "vector", "tuple": "vector", "lists": "matrix", "tuples": "matrix"}
+SECONDS_FOR_RIVAL = 10.0
 
 
-class Trial:
-    """How a heuristic fares with one form."""
-
-    def __init__(self, valuer: Valuer, boards: list[Board]) -> None:
-        self.valuer = valuer
-        self.values: dict[int, float] = {}
-        self.error: Error | None = None
-        groups = [range(len(boards))] if valuer.is_batched else [range(at, at + 1) for at in range(len(boards))]
-        for group in groups:
-            try:
-                self.values.update(zip(group, valuer.values([boards[at].cells for at in group])))
-            except Error as error:
-                self.error = self.error or error
-        self.varies = len(set(self.values.values())) > 1
-        self.knows_goal = self.values.get(0) == 0
-        self.is_too_high = any(value > WALKS[at] for at, value in self.values.items())
-
-    def merit(self) -> tuple[bool, ...]:
-        """Whether the values are too high plays no part, since that is what the audit is to find out."""
-        is_mismatch = bool(self.error and self.error.__cause__ and suggests_other_form(self.error.__cause__))
-        # A form that gives one value for every board has probably been misread, so a crash in another says more.
-        return self.varies, self.knows_goal, bool(self.varies and not self.error), not is_mismatch
+def rank(trial: Trial) -> tuple[float, ...]:
+    """Where no form gives values that vary, an exception that is not about the form says most."""
+    if trial.varies:
+        return trial.merit()
+    return False, trial.knows_goal, not suggests_other_form(trial.error), bool(trial.error)
 
 
-def try_forms(function: Function, is_batched: bool, layout: str | None, **puzzle: Any) -> Trial:
-    boards = [scramble(moves=length, seed=seed, **puzzle) for seed, length in enumerate(WALKS)]
-    forms = forms_to_try(layout, boards[0])
+def is_too_high(trial: Trial) -> bool:
+    return any(value > heuristic.WALKS[at] for at, value in trial.values.items())
 
-    @functools.cache
-    def trial(form: Form) -> Trial:
-        return Trial(Valuer(function, is_batched, form, boards[0]), boards)
 
-    best = next((trial(form) for form in forms if all(trial(form).merit())), None)
-    best = best or max(map(trial, forms), key=Trial.merit)
-    own = best.valuer.form.layout
-    arrays = (trial(form) for form in forms if form == Form(ARRAY_LIKE.get(own, "")))
-    respelt = (trial(form) for form in forms if is_other_blank(form, own))
+def try_forms(in_form: Callable[[Form, Board], LiveCaller], chosen: str | None, **puzzle: Any) -> Trial:
+    solved = scramble(moves=0, **puzzle)
+    walks = (scramble(moves=length, seed=seed, **puzzle).cells for seed, length in enumerate(heuristic.WALKS))
+    boards = heuristic.walks(solved.cells, solved.width) if solved.width else list(walks)
+    forms = forms_to_try(chosen, solved)
+    tried: dict[Form, Trial] = {}
+
+    def trials(wanted: Iterable[Form]) -> Iterator[Trial]:
+        for form in wanted:
+            # A wrong form may never end. But until one works, the function may be building a table.
+            seconds = SECONDS_FOR_RIVAL if any(trial.works for trial in tried.values()) else math.inf
+            with contextlib.suppress(TimeUp):
+                run = functools.partial(Trial, in_form(form, solved), boards)
+                tried[form] = tried.get(form) or call_within(seconds, run)
+                yield tried[form]
+
+    # Only a file's text says how it spells the blank, so here another spelling must do more than correlate better.
+    plain = [form for form in forms if not is_respelt(form)]
+    best = next((trial for trial in trials(plain) if trial.works), None)
+    if best is None:
+        best = max(trials(forms), key=lambda trial: rank(trial)[:3] if trial.varies else rank(trial))
+    elif is_too_high(best):
+        # Correlation may clear a function, but is too little to accuse one that works in a likelier form.
+        best = max(trials(plain), key=rank)
+    own = best.caller.form.layout
+    alike = (own, "packed") if own in ("list", "tuple") else (own,)
+    arrays = trials(form for form in forms if form.layout == ARRAY_LIKE.get(own))
+    respelt = trials(form for form in forms if is_respelt(form) and form.layout in alike)
     return as_array(best, arrays) or with_own_blank(best, respelt) or best
+
+
+def is_respelt(form: Form) -> bool:
+    return form.blank != 0 or form.layout == "packed"  # In a string, the blank is the character "0".
 
 
 def as_array(best: Trial, arrays: Iterable[Trial]) -> Trial | None:
     """Code for lists treats an array alike, or fails. Code for arrays runs on a list, but `board != 0` is then just
     True.
     """
-    return next((trial for trial in arrays if trial.merit() >= best.merit() and trial.values != best.values), None)
-
-
-def is_other_blank(form: Form, layout: str) -> bool:
-    # In a string, the blank is the character "0".
-    return form.layout == layout and form.blank != 0 or form.layout == "string" and layout in ("list", "tuple")
+    return next((trial for trial in arrays if rank(trial)[:3] >= rank(best)[:3] and trial.values != best.values), None)
 
 
 def with_own_blank(best: Trial, respelt: Iterable[Trial]) -> Trial | None:
     """If another spelling of the blank ends the overestimates, then the function skips that spelling, and not 0."""
-    if not best.is_too_high:
+    if not is_too_high(best):
         return None
-    return next((trial for trial in respelt if all(trial.merit()) and not trial.is_too_high), None)
+    return next((trial for trial in respelt if trial.works and not is_too_high(trial)), None)
 
 
-def best_trial(function: Function, is_batched: bool, form: str | None, **puzzle: Any) -> tuple[Trial, list[str]]:
+def best_trial(
+    in_form: Callable[[Form, Board], LiveCaller], form: str | None, **puzzle: Any
+) -> tuple[Trial, list[str]]:
     """The way of calling that suits the function, and warnings if it seems to be meant for another puzzle."""
 
     def with_goal(goal: Any, size: Any = puzzle["size"]) -> Trial:
-        return try_forms(function, is_batched, form, **{**puzzle, "goal": goal, "size": size})
+        return try_forms(in_form, form, **{**puzzle, "goal": goal, "size": size})
 
     best, warnings = with_goal(puzzle["goal"]), []
-    if not best.knows_goal and best.valuer.solved.width:
+    if not best.knows_goal and best.caller.like.width:
         own = next((trial for trial in map(with_goal, NAMED_GOALS) if trial.varies and trial.knows_goal), None)
         if own and puzzle["goal"] is None:
             best = own
         elif own:
-            warnings.append(
-                f'it gives 0 for another board. If that is its goal, say `goal="{own.valuer.solved.goal}"`.'
-            )
+            warnings.append(f'it gives 0 for another board. If that is its goal, say `goal="{own.caller.like.goal}"`.')
+    if not (best.varies or best.knows_goal or best.problem or form):
+        message = f"the heuristic returned {best.values[0]:g} for every board, even for the goal"
+        raise Error(f"{message}, given as {best.caller}", "program", SAY_SO)
     if len(best.values) > 1 and not best.varies:
         warnings.append("it gave the same value for every board that was tried, so it may want another form of board.")
     elif not best.knows_goal and not warnings:
         warnings.append(
             "it does not give 0 for the goal. That is a fault, unless it expects another goal, size or form of board."
         )
-    if best.is_too_high and all(value is None for value in puzzle.values()):
-        larger = with_goal(best.valuer.solved.goal, "4x4")
-        if all(larger.merit()) and not larger.is_too_high:
+    if is_too_high(best) and all(value is None for value in puzzle.values()):
+        larger = with_goal(best.caller.like.goal, "4x4")
+        if larger.works and not is_too_high(larger):
             warnings.append('it seems to be written for 4x4. If it works on no other size, say `size="4x4"`.')
     return best, warnings
