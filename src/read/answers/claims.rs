@@ -101,7 +101,10 @@ impl Sheet<'_> {
             let is_answer = line.len() > 2
                 && line[line.len() - 2].kind == Kind::Colon
                 && self.wording(line).iter().any(|it| is_in(it, "case answer moves output result"));
-            return (self.lines.len() == 1 && line.len() == 1 || self.lines.len() <= 2 && is_answer).then_some(false);
+            let is_timing =
+                |other: &&Vec<Token>| self.wording(*other).iter().any(|it| is_in(it, "time seconds elapsed"));
+            let count = self.lines.len() - self.lines.iter().filter(is_timing).count();
+            return (count == 1 && line.len() == 1 || count <= 2 && is_answer).then_some(false);
         }
         let words = Some(line)
             .filter(|line| line.len() < 30)

@@ -7,9 +7,11 @@ use std::cmp::Reverse;
 /// search is never chosen, since the program would be blamed for doing what it says.
 pub const AVOIDED: [&str; 11] =
     ["exit", "quit", "dfs", "depth", "dls", "greedy", "hill", "beam", "annealing", "best", "weighted"];
-const SCORES: [(&[&str], i32); 4] = [
+const SCORES: [(&[&str], i32); 5] = [
     (&["own", "custom", "manual", "manually", "enter", "input", "specify", "user"], 3),
-    (&["star", "astar", "manhattan"], 2),
+    (&["star", "astar"], 2),
+    // It is quicker than other heuristics, so it can be tried on farther boards.
+    (&["manhattan"], 2),
     (&["bfs", "breadth", "uniform", "ucs", "solve"], 1),
     (&["random", "randomly", "default", "predefined", "example", "demo", "help", "play", "file"], -4),
 ];

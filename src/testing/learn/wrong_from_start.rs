@@ -19,6 +19,7 @@ use crate::testing::run::Exchange;
 
 /// How many of the guesses that the program reacted to are looked at again.
 const MOST_GUESSES: usize = 3;
+const MOST_ALWAYS_WRONG: usize = 20;
 /// The distances of the boards that are tried. They are odd and even, so that the blank is in every row.
 const DISTANCES: [u32; 11] = [1, 2, 2, 2, 3, 3, 4, 5, 6, 7, 8];
 /// What a program says when it lacks something that is not its own code's fault.
@@ -57,7 +58,7 @@ impl<'a> Learner<'a> {
     /// Accepts a guess with which the program crashes, hangs or finds no solution on every board that is tried.
     pub(super) fn try_as_always_wrong(&mut self, patience: Duration) -> Result<Option<Learned<'a>>> {
         for guess in
-            self.first_tried.iter().chain(self.reacted.iter().take(2 * MOST_GUESSES)).cloned().collect::<Vec<_>>()
+            self.first_tried.iter().chain(self.reacted.iter().take(MOST_ALWAYS_WRONG)).cloned().collect::<Vec<_>>()
         {
             let Some(question) = self.board_at(&guess.solved, 3, |_| true)? else { continue };
             let exchange = self.run(guess.delivery, &question.puzzle, patience)?;

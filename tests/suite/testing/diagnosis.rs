@@ -47,6 +47,82 @@ fn the_function_at_fault_is_named() {
     }
 }
 
+/// An A* whose priority passes through a constructor, a method and `__lt__`.
+const WITH_NODES: &str = "
+class Node:
+    def __init__(self, board, moves, depth):
+        self.board, self.moves, self.depth = board, moves, depth
+        self.h = estimate(board)
+
+    def total(self):
+        return self.depth + self.h
+
+    def __lt__(self, other):
+        return self.total() < other.total()
+
+
+def children(node):
+    return [Node(after, node.moves + letter, node.depth + 1) for letter, after in successors(node.board)]
+
+
+queue, closed = [Node(tuple(map(int, input().split())), '', 0)], set()
+while (node := heappop(queue)).board != GOAL:
+    if node.board not in closed:
+        closed.add(node.board)
+        for child in children(node):
+            heappush(queue, child)
+print(node.moves)";
+
+#[test]
+fn the_line_that_misorders_the_queue_is_named() {
+    for (old, new, mistake) in [
+        ("return self.depth + self.h", "return self.h", "greedy"),
+        ("self.depth + self.h", "self.depth + 3 * self.h", "weighted"),
+        ("self.total() < other.total()", "self.h < other.h", "greedy"),
+        ("node.depth + 1)", "node.depth)", "greedy"),
+    ] {
+        let source = planted(LAST_LINE, &WITH_NODES.replace(old, new));
+        let line = 1 + source.lines().position(|line| line.contains(new)).unwrap();
+        let row = hunt("solver.py", &source, "--timeout 1m");
+        assert_eq!(json!([row["location"]["line"], row["mistake"]]), json!([line, mistake]), "{new}: {row}");
+    }
+}
+
+#[test]
+fn a_search_at_the_top_level_is_placed_at_its_loop() {
+    let too_soon = "if child.board not in closed:\n                closed.add(child.board)\n                heappush(queue, child)";
+    let search =
+        WITH_NODES.replace("if node.board not in closed:", "if True:").replace("heappush(queue, child)", too_soon);
+    let source = planted(LAST_LINE, &search);
+    let line = 1 + source.lines().position(|line| line.starts_with("while")).unwrap();
+    let row = hunt("solver.py", &source, "--timeout 1m");
+    assert_eq!(
+        json!([row["cause"], row["location"]["line"], row["location"]["function"]]),
+        json!(["not-shortest", line, null])
+    );
+}
+
+#[test]
+fn a_right_length_does_not_excuse_directions_that_have_each_others_names() {
+    let ending = "moves = search(tuple(map(int, input().split())))\nprint('Moves:', len(moves))\nprint(moves)";
+    let source = planted(LAST_LINE, ending).replace(r#""L": (0, -1), "R""#, r#""R": (0, -1), "L""#);
+    let line = 1 + source.lines().position(|line| line.starts_with("WAYS")).unwrap();
+    let row = hunt("solver.py", &source, "");
+    assert_eq!(json!([row["cause"], row["location"]["line"]]), json!(["misnamed", line]), "{row}");
+}
+
+#[test]
+fn a_program_that_calls_every_solvable_board_unsolvable_is_blamed_only_for_a_goal_of_its_own() {
+    let source = "class State:\n  def __init__(self, cells): self.cells = cells\n\
+                  start, goal = State([int(word) for word in input().split()]), State(GOAL)\nprint(-1)\nprint('Time: 0.0 seconds')\n";
+    let row = hunt("solver.py", &source.replace("GOAL", "[*range(1, 9), 0]"), "");
+    assert_eq!(row["verdict"], "no-answer", "{row}");
+
+    let sandbox = Sandbox::new();
+    sandbox.write("solver.py", source.replace("GOAL", "[2, 1, *range(3, 9), 0]"));
+    assert_has(&sandbox.error("hunt solver.py")["message"], "found no way");
+}
+
 #[test]
 fn no_function_is_blamed_for_the_work_of_another() {
     // A function for one direction returns an empty list where its move is illegal.

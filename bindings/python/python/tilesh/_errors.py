@@ -54,4 +54,6 @@ def with_keywords(text: str) -> str:
         # A value in capitals, such as the K of `--index K`, only stands for one.
         return f'`{name}="{value}"`' if value and not value.isupper() else f"`{name}=`"
 
-    return re.sub(r"(?<= )--([a-z]+)\b", r"`\1=`", re.sub(r"`--([a-z-]+)(?: ([^` ]+))?`", keyword, text))
+    parts = re.sub(r"`--([a-z-]+)(?: ([^` ]+))?`", keyword, text).split("`")
+    # Every second part is quoted. An option there belongs to a whole command of the shell.
+    return "`".join(part if at % 2 else re.sub(r"(?<= )--([a-z]+)\b", r"`\1=`", part) for at, part in enumerate(parts))

@@ -32,10 +32,6 @@ def rank(trial: Trial) -> tuple[float, ...]:
     return False, trial.knows_goal, not suggests_other_form(trial.error), bool(trial.error)
 
 
-def is_too_high(trial: Trial) -> bool:
-    return any(value > heuristic.WALKS[at] for at, value in trial.values.items())
-
-
 def try_forms(in_form: Callable[[Form, Board], LiveCaller], chosen: str | None, **puzzle: Any) -> Trial:
     solved = scramble(moves=0, **puzzle)
     walks = (scramble(moves=length, seed=seed, **puzzle).cells for seed, length in enumerate(heuristic.WALKS))
@@ -57,7 +53,7 @@ def try_forms(in_form: Callable[[Form, Board], LiveCaller], chosen: str | None, 
     best = next((trial for trial in trials(plain) if trial.works), None)
     if best is None:
         best = max(trials(forms), key=lambda trial: rank(trial)[:3] if trial.varies else rank(trial))
-    elif is_too_high(best):
+    elif best.is_too_high:
         # Correlation may clear a function, but is too little to accuse one that works in a likelier form.
         best = max(trials(plain), key=rank)
     own = best.caller.form.layout
@@ -80,9 +76,9 @@ def as_array(best: Trial, arrays: Iterable[Trial]) -> Trial | None:
 
 def with_own_blank(best: Trial, respelt: Iterable[Trial]) -> Trial | None:
     """If another spelling of the blank ends the overestimates, then the function skips that spelling, and not 0."""
-    if not is_too_high(best):
+    if not best.is_too_high:
         return None
-    return next((trial for trial in respelt if trial.works and not is_too_high(trial)), None)
+    return next((trial for trial in respelt if trial.works and not trial.is_too_high), None)
 
 
 def best_trial(
@@ -109,8 +105,8 @@ def best_trial(
         warnings.append(
             "it does not give 0 for the goal. That is a fault, unless it expects another goal, size or form of board."
         )
-    if is_too_high(best) and all(value is None for value in puzzle.values()):
+    if best.is_too_high and all(value is None for value in puzzle.values()):
         larger = with_goal(best.caller.like.goal, "4x4")
-        if larger.works and not is_too_high(larger):
+        if larger.works and not larger.is_too_high:
             warnings.append('it seems to be written for 4x4. If it works on no other size, say `size="4x4"`.')
     return best, warnings

@@ -40,7 +40,7 @@ def plan_for(parameters: list[inspect.Parameter], is_class: bool = False, has_bo
             role = "none" if is_class else "other" if "goal" in [*roles, *given] else "goal"
             role = "zero" if each.name == "g" and role == "other" else role
         if is_optional:
-            is_side = role == "width" and isinstance(each.default, int) and 2 <= each.default <= 5
+            is_side = role == "width" and isinstance(each.default, int) and 3 <= each.default <= 5  # `w=2` is a weight.
             if not (is_side or role_of(each.name) == "goal" or role == "board" and not has_board and not plan):
                 continue
         elif role == "other":

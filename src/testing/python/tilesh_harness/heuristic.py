@@ -67,7 +67,7 @@ class Trial(Generic[C]):
     """How a heuristic fares with one form, on boards near one goal.
 
     A wrong form often gives numbers too. The right one gives 0 for the goal, and values that rise most nearly in step
-    with Manhattan distance. Whether they are too high plays no part in the choice.
+    with Manhattan distance.
     """
 
     def __init__(self, caller: C, boards: list[list[int]], seconds: int = 0) -> None:
@@ -87,6 +87,7 @@ class Trial(Generic[C]):
         self.varies = len(set(self.values.values())) > 1 and not self.is_slow
         self.knows_goal = self.values.get(0) == 0
         self.works = self.varies and self.knows_goal and not self.problem
+        self.is_too_high = any(value > WALKS[at] for at, value in self.values.items())
         self.pairs = [(value, manhattan(boards[at], self.goal, caller.width)) for at, value in self.values.items()]
 
     def merit(self) -> tuple[bool, bool, bool, float]:
@@ -116,7 +117,8 @@ def probe(source: Source, width: int, goal: list[int]) -> dict[str, Any]:
     tried = list(trials(source, width, goal, 1))
     if not any(trial.varies for trial in tried) and any(trial.is_slow for trial in tried):
         tried = list(trials(source, width, goal, 20))  # It may build a table on its first call.
-    best = max(tried, key=Trial.merit)
+    # Correlation may clear a function, but is too little to accuse one that works in the likeliest form.
+    best = tried[0] if tried[0].works and not tried[0].is_too_high else max(tried, key=Trial.merit)
     if not best.varies:
         best = tried[0]
         if best.problem or not best.knows_goal:
