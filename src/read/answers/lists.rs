@@ -174,14 +174,16 @@ impl Sheet<'_> {
     /// Segments with one wording are one answer, or several: that of each search that a program runs.
     fn offers(&self, group: &[Segment]) -> Vec<Offer> {
         let works = |offer: &Offer| offer.attempt.as_ref().is_ok_and(|it| it.works_either_way(self.terms.start));
-        if group.len() > 1 && group.iter().all(|segment| segment.moves() > 1) {
+        // A line with one move may be a step of an answer, unless it is called a whole one or stands beside a longer list.
+        let is_called_whole = group[0].wording.iter().any(|word| is_in(word, "path solution moves"));
+        if group.len() > 1 && (is_called_whole || group.iter().any(|segment| segment.moves() > 1)) {
             let each: Vec<Offer> =
                 group.chunks(1).map(|own| self.offer(own)).take_while(works).take(super::MOST_ANSWERS + 1).collect();
             if each.len() == group.len() {
                 return each;
             }
             // Several searches may all print the same wrong answer.
-            if group.iter().all(|own| own.is_set_off && own.steps().eq(group[0].steps())) {
+            if group.iter().all(|own| own.is_set_off && own.moves() > 1 && own.steps().eq(group[0].steps())) {
                 return vec![self.offer(&group[..1])];
             }
         }
@@ -208,13 +210,17 @@ impl Sheet<'_> {
         let mut gaps = gaps.iter();
         let parts: Vec<&[Segment]> = group
             .chunk_by(|one, next| {
-                let is_heading =
-                    gaps.next().is_some_and(|gap| !gap.is_empty() && (Some(gap) != usual || one.moves() > 1));
+                let is_heading = gaps
+                    .next()
+                    .is_some_and(|gap| !gap.is_empty() && (Some(gap) != usual || one.moves().max(next.moves()) > 1));
                 let starts_again = one.number.zip(next.number).is_some_and(|(one, next)| next <= 1 && next < one)
                     && next.first().numbers[0].is_none();
                 !(is_heading
                     || starts_again
-                    || next.label != Label::None && !next.has_no_lead && next.moves() > 1 && one.moves() > 1)
+                    || next.label != Label::None
+                        && !next.has_no_lead
+                        && next.moves() > 1
+                        && (one.moves() > 1 || is_called_whole))
             })
             .take(super::MOST_ANSWERS + 1)
             .collect();

@@ -112,9 +112,15 @@ impl Explainer<'_> {
             (Some(LikelyCause::Misnamed | LikelyCause::Flipped), _) => {
                 return all.iter().find_map(|record| Location::of_directions(self.runner, &record.place.0));
             }
-            (Some(LikelyCause::Reversed | LikelyCause::StopsShort | LikelyCause::CountsBoards), _) => {
-                parts::path_builder(all).or_else(|| parts::search(all))
-            }
+            (
+                Some(
+                    LikelyCause::Reversed
+                    | LikelyCause::StopsShort
+                    | LikelyCause::StartsLate
+                    | LikelyCause::CountsBoards,
+                ),
+                _,
+            ) => parts::path_builder(all).or_else(|| parts::search(all)),
             // It may have given up before its search began.
             (_, Verdict::NoAnswer) => parts::search(failed),
             (_, Verdict::WrongAnswer | Verdict::Timeout) if failure.question().moves.is_some() => parts::search(all),

@@ -27,6 +27,8 @@ pub enum LikelyCause {
     CountsBoards,
     /// The last move is missing.
     StopsShort,
+    /// The first move is missing.
+    StartsLate,
     /// It lets the blank step off one end of a row and onto the next or previous row.
     WrapsAround,
     TooLong,
@@ -54,6 +56,7 @@ impl LikelyCause {
             Self::NotShortest => "not-shortest",
             Self::CountsBoards => "counts-boards",
             Self::StopsShort => "stops-short",
+            Self::StartsLate => "starts-late",
             Self::WrapsAround => "wraps-around",
             Self::TooLong => "too-long",
             Self::Tie => "tie",

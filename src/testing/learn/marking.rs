@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 
-use super::reading::{Observation, Reading, is_backwards, is_mirrored, is_one_short};
+use super::reading::{Observation, Reading, is_backwards, is_mirrored, is_one_short, lacks_first};
 use crate::analysis::Misreadings;
 use crate::analysis::judge::{Fault, Ruling, judge};
 use crate::error::{Error, ErrorKind};
@@ -245,8 +245,13 @@ impl Marker<'_> {
             misreadings.reversed || *form == Form::Moves && !is_one_short(end) && is_backwards(puzzle, moves);
         // On a board that needs moves along one axis only, mirrored directions look flipped.
         let is_misnamed = misreadings.flipped || *form == Form::Moves && !is_reversed && is_mirrored(puzzle, moves);
+        let is_late = *form == Form::Moves && lacks_first(puzzle, moves);
         let slip = is_misnamed.then_some(LikelyCause::Misnamed).or(is_reversed.then_some(LikelyCause::Reversed));
-        Finding::new(Verdict::WrongAnswer, format!("{}\n{problem}", self.shown(moves, *written)), cause.or(slip))
+        Finding::new(
+            Verdict::WrongAnswer,
+            format!("{}\n{problem}", self.shown(moves, *written)),
+            cause.or(slip).or(is_late.then_some(LikelyCause::StartsLate)),
+        )
     }
 
     /// Moves in the program's own directions, with their count.

@@ -263,7 +263,11 @@ impl<'a> Learner<'a> {
             let question = self.easy_boards(&guess.solved, 1)?.remove(0);
             let exchange = self.run(guess.delivery, &question.puzzle, patience)?;
             self.tried += 1;
-            let files: Vec<Option<String>> = self.texts_of(&exchange);
+            let mut files: Vec<Option<String>> = self.texts_of(&exchange);
+            // A program may write its answer to a file, and print what only looks like one with a slip.
+            files.sort_by_cached_key(|file| {
+                !Observation::new(&question, &exchange, &self.how_to_read(file.as_deref())).has_right_answer()
+            });
             let mut has_promised = false;
             for file in files.iter().map(Option::as_deref) {
                 let mut first = Observation::new(&question, &exchange, &self.how_to_read(file));

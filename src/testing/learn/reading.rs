@@ -2,6 +2,8 @@
 
 use std::collections::BTreeSet;
 
+use xxhash_rust::xxh3::xxh3_64;
+
 use crate::analysis::Misreadings;
 use crate::host::program::End;
 use crate::phrase::quoted;
@@ -49,6 +51,8 @@ pub struct Observation {
     end: End,
     /// The start of the output.
     opening: String,
+    /// Of the whole output.
+    hash: u64,
 }
 
 impl Observation {
@@ -69,7 +73,13 @@ impl Observation {
             answers = read(&("\n".repeat(how.preamble.lines().count()) + rest));
         }
         let opening = text[..text.floor_char_boundary(2000)].to_owned();
-        Self { question: question.clone(), answers, end: exchange.finished.end, opening }
+        Self {
+            question: question.clone(),
+            answers,
+            end: exchange.finished.end,
+            opening,
+            hash: xxh3_64(text.as_bytes()),
+        }
     }
 
     /// The answers that solve the board, with directions read one way or the other.
@@ -79,17 +89,17 @@ impl Observation {
         self.answers.attempts.iter().filter(is_right)
     }
 
-    /// The answers that are right, or would be but for a usual slip: they are backwards or mirrored, or stop one move short.
+    /// The answers that are right, or would be but for a usual slip: they are backwards or mirrored, or lack a move at one end.
     fn nearly_right(&self, names_tile: bool) -> impl Iterator<Item = &Attempt> {
         let start = &self.question.puzzle;
         let is_slip = move |attempt: &&Attempt| {
             let moves: Vec<_> =
                 attempt.moves.iter().map(|&step| if names_tile { step.flipped() } else { step }).collect();
-            let is_misnamed =
-                attempt.form == Form::Moves && (is_backwards(start, &moves) || is_mirrored(start, &moves));
+            let has_slip_in_moves = attempt.form == Form::Moves
+                && [is_backwards, is_mirrored, lacks_first].iter().any(|has_slip| has_slip(start, &moves));
             attempt.written >= 2
                 && !attempt.works_either_way(start)
-                && (is_misnamed || end_of(attempt, start, names_tile).is_some_and(|end| is_one_short(&end)))
+                && (has_slip_in_moves || end_of(attempt, start, names_tile).is_some_and(|end| is_one_short(&end)))
         };
         self.right(names_tile).chain(self.answers.attempts.iter().filter(is_slip).filter(|_| !self.answers.has_trace))
     }
@@ -136,6 +146,10 @@ pub fn is_backwards(start: &Puzzle, moves: &[Move]) -> bool {
     let is_cut =
         || moves.len() > 1 && forwards != moves && start.after(&forwards).is_some_and(|end| is_one_short(&end));
     Misreadings::of(start, moves, false).reversed || is_cut()
+}
+
+pub fn lacks_first(start: &Puzzle, moves: &[Move]) -> bool {
+    start.board().legal_moves().into_iter().any(|first| start.is_solved_by(&[&[first], moves].concat()))
 }
 
 /// Whether the moves fail as they are, but work with left and right exchanged, or with up and down.
@@ -265,9 +279,11 @@ fn preamble(seen: &[Observation]) -> String {
     shared
 }
 
-/// The number of different cells in which these boards have their blank.
+/// The number of different cells in which these boards have their blank. Runs with one output count as one: the numbers
+/// in a program's prompts, read as tiles, may solve several easy boards.
 fn blanks<'a>(seen: impl Iterator<Item = &'a Observation>) -> usize {
-    seen.map(Observation::blank).collect::<BTreeSet<_>>().len()
+    let (blanks, outputs): (BTreeSet<_>, BTreeSet<_>) = seen.map(|own| (own.blank(), own.hash)).unzip();
+    blanks.len().min(outputs.len())
 }
 
 /// The sentences whose number is the length on nearly all the easy boards.

@@ -46,8 +46,11 @@ const FILES: [(&str, &str); 4] = [
     ("{cells}\n", "in a file, on one line"),
     ("{commas}\n", "in a file, with commas"),
 ];
-/// A program that has several searches often takes the name of one before the board. These find shortest solutions.
-const SEARCH_NAMES: [&str; 5] = ["ast", "astar", "a*", "A*", "bfs"];
+/// A program that has several searches often takes the name of one first. These find shortest solutions. They are written
+/// without `-`, `_` or capitals.
+const SEARCH_NAMES: [&str; 9] = ["a*manhattan", "astarmanhattan", "ast", "astar", "a*", "idastar", "ida*", "bfs", "a"];
+/// The options with which a program may take its board.
+const BOARD_OPTIONS: [&str; 7] = ["--input", "--board", "--puzzle", "--state", "--start", "--initial", "--file"];
 const ANSWER_FILE: &str = "answer.txt";
 const SIGNS_OF_SECOND_ARGUMENT: [&str; 2] = ["argv[2]", "args[1]"];
 /// Pieces of source code that read standard input, and pieces that read arguments.
@@ -138,7 +141,7 @@ impl Instructions {
 
     /// The deliveries to try, likeliest first. `code` is the program's source, if that is known.
     pub fn guesses(&self, code: Option<&str>, cells: usize) -> Vec<Delivery> {
-        let mut guesses = if self.place_board() { vec![self.as_given()] } else { self.usual_ways(code) };
+        let mut guesses = if self.place_board() { vec![self.as_given()] } else { self.all_ways(code) };
         guesses
             .retain(|guess| self.place_board() || cells <= 10 || !guess.texts().any(|text| text.contains("{packed}")));
         let is_mentioned = |blank: &&&str| {
@@ -160,6 +163,18 @@ impl Instructions {
         ranked.extend(guesses.into_iter().enumerate());
         ranked.sort_by_key(|(rank, _)| *rank);
         ranked.into_iter().map(|(_, guess)| guess).collect()
+    }
+
+    /// The usual ways, each followed by the same with the name of a search as the first argument, if the source has one.
+    fn all_ways(&self, code: Option<&str>) -> Vec<Delivery> {
+        let reads_name = self.arguments.is_empty() && may_have(code, &SIGNS_OF_ARGUMENTS);
+        let Some(name) = code.filter(|_| reads_name).and_then(search_name) else { return self.usual_ways(code) };
+        let with_name = |way: Delivery| {
+            let description = format!("takes {} as its first argument, and {}", quoted(name), way.description);
+            let arguments = [name.to_owned()].into_iter().chain(way.arguments.clone()).collect();
+            [way.clone(), Delivery { arguments, description, ..way }]
+        };
+        self.usual_ways(code).into_iter().flat_map(with_name).collect()
     }
 
     /// The deliveries by standard input, arguments and files, interleaved so that the commonest of each comes early.
@@ -210,13 +225,16 @@ impl Instructions {
         };
         let mut ways: Vec<Delivery> =
             ARGUMENTS.iter().map(|(words, form)| way(words, format!("takes the board {form}"))).collect();
-        let names = SEARCH_NAMES
-            .iter()
-            .filter(|name| self.arguments.is_empty() && code.is_some_and(|code| is_quoted_in(code, name)));
-        let named = names
-            .take(2)
-            .map(|name| way(&[name, "{commas}"], format!("takes {}, and then the board with commas", quoted(name))));
-        ways.splice(1..1, named.collect::<Vec<_>>());
+        let options = BOARD_OPTIONS.iter().filter(|name| code.is_some_and(|code| is_quoted_in(code, name)));
+        let named = options.flat_map(|&name| {
+            let forms = ARGUMENTS[..4].iter().map(|(words, form)| (words[0], *form)).chain([("{file}", "in a file")]);
+            forms.map(move |(word, form)| (name, word, form))
+        });
+        let after_option = |(name, word, form): (&str, &str, &str)| Delivery {
+            file: (word == "{file}").then(|| (BOARD_FILE.to_owned(), "{grid}\n".to_owned())),
+            ..way(&[name, word], format!("takes the board after `{name}`, {form}"))
+        };
+        ways.splice(..0, named.map(after_option).collect::<Vec<_>>());
         ways
     }
 
@@ -276,6 +294,13 @@ impl Instructions {
 /// Whether the source has one of the signs. An unknown source may have any.
 fn may_have(code: Option<&str>, signs: &[&str]) -> bool {
     code.is_none_or(|code| signs.iter().any(|sign| code.contains(sign)))
+}
+
+/// The best of the `SEARCH_NAMES` that the source has in quotes, as it is spelt there.
+fn search_name(code: &str) -> Option<&str> {
+    // A lone `a` is more often a file's mode.
+    let words = || code.split(['\'', '"']).filter(|&word| word != "a");
+    SEARCH_NAMES.iter().find_map(|name| words().find(|word| word.replace(['-', '_'], "").eq_ignore_ascii_case(name)))
 }
 
 pub fn is_quoted_in(code: &str, word: &str) -> bool {

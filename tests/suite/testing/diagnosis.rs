@@ -181,6 +181,12 @@ fn right_programs_with_unusual_habits_pass() {
     for ending in [
         "print(['UDLR'.index(way) for way in search(tuple(map(int, input().split())))])",
         "print(search(tuple(map(int, open('input.txt').read().split()))))",
+        "moves = search(tuple(map(int, input().split())))\nprint('BFS result\\nPath to goal:', *moves)\n\
+         print('Other result\\nPath to goal:', *moves, *{'R': 'LR', 'D': 'UD'}.get(moves[-1:], ''))",
+        "moves = search(tuple(map(int, input().split())))\nprint(moves[:-1])\nopen('answer.txt', 'w').write(moves)",
+        "assert sys.argv[1] == 'A*-Manhattan'\nprint(search(tuple(map(int, input().split()))))",
+        "import argparse\nparser = argparse.ArgumentParser()\nparser.add_argument('--board')\n\
+         print(search(eval(parser.parse_args().board)))",
         "start = [1, 2, 3, 4, '*', 5, 7, 8, 6]\nprint(search(tuple(0 if tile == '*' else tile for tile in start)))",
         "start = (1, 2, 3, 4, 0, 5, 7, 8, 6)\nblank_index = 4\nassert start[blank_index] == 0\nprint(search(start))",
         "while (key := input('1. Enter a board\\n2. Solve\\n3. Exit\\nChoice: ')) != '3':\n  \
@@ -197,6 +203,22 @@ fn a_program_that_solves_its_own_board_is_not_called_always_wrong() {
     let ending = "start = (1, 2, 3, 4, 0, 5, 7, 8, 6)\nprint(start)\nassert hash(start) == hash((1, 2, 3, 4) + (0, 5, 7) + (8, 2 * 3))\nprint(search(start))";
     sandbox.write("solver.py", planted(LAST_LINE, ending));
     assert_has(&sandbox.error("hunt solver.py")["message"], "found no way");
+}
+
+#[test]
+fn the_numbers_in_prompts_are_never_taken_for_an_answer() {
+    let sandbox = Sandbox::new();
+    sandbox.write(
+        "solver.py",
+        "for at in range(99):\n  print('Enter value of [', at // 3 % 3, '][', at % 3, ']')\n  input()\n",
+    );
+    assert_has(&sandbox.error("hunt solver.py --input '{lines}\\n' --goal blank-first")["message"], "found no way");
+}
+
+#[test]
+fn an_answer_without_its_first_move_is_a_fault() {
+    let row = hunt("solver.py", &planted("return moves", "return moves[1:]"), "");
+    assert_eq!(json!([row["result"], row["location"]["function"]]), json!(["fault", "search"]), "{row}");
 }
 
 #[test]

@@ -50,6 +50,9 @@ pub fn explanation(cause: LikelyCause) -> String {
         LikelyCause::StopsShort => {
             "its answer stops one move short of the goal. Look at the loop that builds or prints the path: it may leave out the last board."
         }
+        LikelyCause::StartsLate => {
+            "its answer lacks its first move. Look at the loop that builds or prints the path: it may stop one parent too soon."
+        }
         LikelyCause::WrapsAround => {
             "the blank goes off one side of the board and comes back at the other. A move left or right must stay in its row."
         }
