@@ -33,7 +33,8 @@ impl Bounds {
     }
 
     pub(crate) fn of(puzzle: &Puzzle, oracle: &DistanceOracle) -> Result<Self> {
-        oracle.bounds(puzzle).map(|(distance, upper_bound)| Self::new(distance, upper_bound))
+        let (distance, route) = oracle.distance_and_route(puzzle)?;
+        Ok(Self::new(distance, route.map(|moves| puzzle.length_of(&moves) as u32)))
     }
 
     /// The length of the shortest solution, if it is known.

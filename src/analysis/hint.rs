@@ -1,5 +1,7 @@
 //! Each legal move, with the distance after it.
 
+use std::sync::PoisonError;
+
 use super::{Bounds, USUAL_TIME};
 use crate::error::Error;
 use crate::puzzle::{Move, Puzzle};
@@ -19,6 +21,7 @@ use crate::solver::{DistanceOracle, Options, Solver};
 pub struct Hint {
     bounds: Bounds,
     choices: Vec<Choice>,
+    best: Option<usize>,
 }
 
 /// One way to go on from a board.
@@ -33,21 +36,62 @@ pub struct Choice {
 impl Solver {
     /// Measures the board and each of its neighbours. The time is as for [`distance`](Self::distance).
     ///
+    /// The solver remembers the solution behind each of its last 64 hints, and leaves one only for a shorter. So following
+    /// its hints always ends at the goal, even where none is proven.
+    ///
     /// # Errors
     ///
     /// If it is cancelled.
     pub fn hint(&self, puzzle: &Puzzle, options: &Options) -> Result<Hint, Error> {
+        self.hint_knowing(puzzle, None, options)
+    }
+
+    /// The same, given a solution that is known already.
+    pub(crate) fn hint_knowing(
+        &self,
+        puzzle: &Puzzle,
+        known: Option<&[Move]>,
+        options: &Options,
+    ) -> Result<Hint, Error> {
         let oracle = DistanceOracle::under(self, options, USUAL_TIME);
-        let (now, mut choices) = (Bounds::of(puzzle, &oracle)?, Vec::new());
-        // A move can be undone, so it changes the distance by at most one.
-        let (least, most) = (now.lower_bound().unwrap_or(0).saturating_sub(1), now.upper_bound().map(|most| most + 1));
-        for (moves, after) in puzzle.successors() {
-            let distance = oracle.distance_known_within(&after, most.unwrap_or(u32::MAX))?.at_least(least);
-            let bounds = Bounds::new(distance, most);
-            let is_closer = bounds.distance().zip(now.distance()).is_some_and(|(after, before)| after < before);
-            choices.push(Choice { moves, after, bounds, is_closer });
+        let (distance, found) = oracle.distance_and_route(puzzle)?;
+        let routes = [known.map(<[Move]>::to_vec), self.hinted_rest(puzzle), found];
+        let route = routes.into_iter().flatten().min_by_key(|moves| puzzle.length_of(moves));
+        let bounds = Bounds::new(distance, route.as_ref().map(|moves| puzzle.length_of(moves) as u32));
+        let route = route.unwrap_or_default();
+        let first = puzzle.turns(&route).next();
+        let choice = |(moves, after): (Vec<Move>, Puzzle)| {
+            // A move can be undone, so it changes the distance by at most one.
+            let least = bounds.lower_bound().unwrap_or(0).saturating_sub(1);
+            let most = bounds.upper_bound().map(|most| if first == Some(&moves) { most - 1 } else { most + 1 });
+            let own =
+                Bounds::new(oracle.distance_known_within(&after, most.unwrap_or(u32::MAX))?.at_least(least), most);
+            let is_closer = own.distance().zip(bounds.distance()).is_some_and(|(after, before)| after < before);
+            Ok(Choice { moves, after, bounds: own, is_closer })
+        };
+        let choices: Vec<Choice> = puzzle.successors().into_iter().map(choice).collect::<Result<_, Error>>()?;
+        let on_route = choices.iter().position(|choice| first == Some(&choice.moves));
+        if let Some(Choice { moves, after, .. }) = on_route.map(|at| &choices[at]) {
+            self.keep_hinted(after, &route[moves.len()..]);
         }
-        Ok(Hint { bounds: now, choices })
+        Ok(Hint { bounds, best: choices.iter().position(Choice::is_closer).or(on_route), choices })
+    }
+
+    fn hinted_rest(&self, puzzle: &Puzzle) -> Option<Vec<Move>> {
+        let hinted = self.hinted.lock().unwrap_or_else(PoisonError::into_inner);
+        hinted
+            .iter()
+            .filter(|(own, _)| own == puzzle)
+            .map(|(_, rest)| rest)
+            .min_by_key(|rest| puzzle.length_of(rest))
+            .cloned()
+    }
+
+    fn keep_hinted(&self, puzzle: &Puzzle, rest: &[Move]) {
+        const KEPT: usize = 64;
+        let mut hinted = self.hinted.lock().unwrap_or_else(PoisonError::into_inner);
+        hinted.insert(0, (puzzle.clone(), rest.to_vec()));
+        hinted.truncate(KEPT);
     }
 }
 
@@ -62,9 +106,10 @@ impl Hint {
         &self.choices
     }
 
-    /// The first choice that is known to begin a shortest solution.
+    /// The first choice that [is known](Choice::is_closer) to begin a shortest solution, or else the first move of the
+    /// shortest that was found.
     pub fn best(&self) -> Option<&Choice> {
-        self.choices.iter().find(|choice| choice.is_closer)
+        self.choices.get(self.best?)
     }
 }
 

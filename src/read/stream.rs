@@ -199,13 +199,15 @@ pub struct Picked {
     pub count: usize,
     /// The board after it, which may be a goal that has no title.
     pub next: Option<Board>,
+    /// The last board, if there are several and each is one move from the one before.
+    pub path_end: Option<Board>,
     /// What was skipped or assumed.
     pub notes: Vec<String>,
 }
 
 impl Picked {
     pub fn new(board: Board, labels: Labels, count: usize) -> Self {
-        Self { board, labels, goal: Ok(None), count, next: None, notes: Vec::new() }
+        Self { board, labels, goal: Ok(None), count, next: None, path_end: None, notes: Vec::new() }
     }
 }
 
@@ -214,7 +216,7 @@ impl Picked {
 pub fn pick(lines: &mut Lines, expected: &Expected, index: Option<usize>) -> Result<Picked> {
     let mut stream = BoardStream::new(lines, expected.clone());
     let (mut wanted, mut next, mut bad, mut stray, mut count, mut good) = (None, None, None, None, 0, 0);
-    let mut titled = None;
+    let (mut titled, mut last, mut is_path) = (None, None::<Board>, index.is_none());
     for Entry { board, goal, is_stray, is_start, place, .. } in stream.by_ref() {
         if is_stray && index.is_none() {
             stray = stray.or(board.err());
@@ -223,6 +225,10 @@ pub fn pick(lines: &mut Lines, expected: &Expected, index: Option<usize>) -> Res
         (count, good) = (count + 1, good + usize::from(board.is_ok()));
         if let (Ok((own, _)), true, None) = (&board, is_start, &titled) {
             titled = Some((own.clone(), count, place));
+        }
+        if is_path {
+            let before = std::mem::replace(&mut last, board.as_ref().ok().map(|(own, _)| own.clone()));
+            is_path = last.as_ref().is_some_and(|own| before.is_none_or(|before| is_next_to(&before, own)));
         }
         match board {
             board if count == index.unwrap_or(1) => wanted = Some((board?, goal)),
@@ -245,11 +251,18 @@ pub fn pick(lines: &mut Lines, expected: &Expected, index: Option<usize>) -> Res
         (Some(((board, labels), goal)), _) => {
             let goal =
                 goal.or_else(|error| if index.is_some() && is_for_index(&error) { Ok(None) } else { Err(error) });
-            Ok(Picked { board, labels, goal, count, next, notes })
+            Ok(Picked { board, labels, goal, count, next, path_end: last.filter(|_| is_path && count > 1), notes })
         }
         (None, _) if count == 0 => Err(stray.unwrap_or_else(|| stream.nothing_found())),
         (None, _) => Err(no_such_board(index, count)),
     }
+}
+
+fn is_next_to(board: &Board, other: &Board) -> bool {
+    board.legal_moves().into_iter().any(|step| {
+        let mut after = board.clone();
+        after.try_play(step) && after == *other
+    })
 }
 
 /// Whether a doubt about a goal is only that of which board is meant. An index settles it, and a batch takes them all.

@@ -135,7 +135,7 @@ impl Session {
     ///
     /// If there is no board, or the session is too large to be loaded again.
     pub fn saved(&self) -> Result<String, Error> {
-        saved::write(self.state.history()?, self.state.settings)
+        saved::write(&self.state)
     }
 
     /// Replaces the board, the history and the settings with those of a [saved](Self::saved) session.
@@ -151,6 +151,22 @@ impl Session {
     /// What `apply` would play: the rest of the last solution, if the board is on its path.
     pub fn solution(&self) -> Option<&[Move]> {
         self.state.solution.as_ref()?.rest_from(self.puzzle()?)
+    }
+
+    /// The moves of the last solution that lead to the current board, if it is on that path.
+    pub fn solution_so_far(&self) -> Option<&[Move]> {
+        let moves = &self.state.solution.as_ref()?.moves;
+        Some(&moves[..moves.len() - self.solution()?.len()])
+    }
+
+    /// The moves that have been made since the last step of another kind, such as a `load`.
+    pub fn moves_made(&self) -> &[Move] {
+        self.state.history.as_ref().map_or(&[], |history| history.recent_moves())
+    }
+
+    /// Whether there is a step for `redo`.
+    pub fn can_redo(&self) -> bool {
+        self.state.history.as_ref().is_some_and(|history| history.cursor() < history.last_step())
     }
 
     /// Makes these moves the last solution.

@@ -121,7 +121,8 @@ pub fn session(bytes: &[u8]) {
             .and_then(|state| Some((state.history?, state.settings)))
     };
     if let Some((history, settings)) = read(bytes) {
-        assert_eq!(read(saved::write(&history, settings).unwrap().as_bytes()), Some((history, settings)));
+        let state = super::session::state::State { history: Some(history.clone()), settings, ..Default::default() };
+        assert_eq!(read(saved::write(&state).unwrap().as_bytes()), Some((history, settings)));
     }
 }
 

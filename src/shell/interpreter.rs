@@ -2,18 +2,18 @@
 
 use serde::Serialize;
 
-use super::arguments::options::{self, METRIC};
-use super::arguments::{Args, Takes, bare_board};
+use super::arguments::options::{self, DIRECTIONS, METRIC};
+use super::arguments::{Args, Takes, bare_board, paths};
 use super::commands::{COMMANDS, Command};
 use super::reports::Answer;
 use super::reports::json::{Failure, json_line};
-use super::session::{Context, Ending, Screen, Script, Session, Stream};
+use super::session::{Context, Ending, Origin, Screen, Script, Session, Stream};
 use crate::error::{Error, Place, Result};
 use crate::phrase::clipped;
-use crate::puzzle::Puzzle;
+use crate::puzzle::{Board, Puzzle};
 use crate::read::words;
 use crate::render::{self, Style};
-use crate::syntax::{self, Lines, Statement};
+use crate::syntax::{self, Lines, Statement, Word};
 
 /// Runs a script to its end, or to its first failure or limit.
 pub(crate) fn run(session: &mut Session, screen: &mut dyn Screen, script: &mut Script) -> Ending {
@@ -88,7 +88,42 @@ fn dispatch(context: &mut Context, statement: Statement) -> Result<Answer> {
     }
     let playing = context.session.puzzle().map(Puzzle::shape);
     let command = statement.name.parse(|name| COMMANDS.find_while_playing(name, playing))?;
-    run_in_metric(context, command, &Args::new(command.signature(), statement)?)
+    let place = statement.place();
+    let ends_line = !place.line.text[place.end..].contains(';');
+    let mut args = Args::new(command.signature(), statement)?;
+    let takes_answer = command.takes == Takes::Moves && command.all_options().any(|it| it.name == DIRECTIONS.name);
+    if takes_answer && ends_line && context.script.origin == Origin::Typed {
+        take_pasted_answer(context, &mut args, place)?;
+    }
+    run_in_metric(context, command, &args)
+}
+
+/// If the lines that were pasted after an answer's first are not commands, they are the rest of it. The whole then
+/// becomes a file in memory, which takes the place of the command's words.
+fn take_pasted_answer(context: &mut Context, args: &mut Args, place: Place) -> Result<()> {
+    const NAME: &str = "<answer>";
+    if matches!(&args.words[..], [word] if paths::is_path(context, word)) {
+        return Ok(());
+    }
+    let (mut text, lines) = (paths::joined(&args.words), &mut context.script.lines);
+    let Some(next) = lines.peek_at_code()?.cloned() else { return Ok(()) };
+    // Among commands, a board stands for `load`.
+    if is_command(&next.text) || next.text.parse::<Board>().is_ok() && lines.peek_for(is_command)?.is_some() {
+        return Ok(());
+    }
+    while let Some(line) = lines.read()? {
+        text.extend(["\n", &line.text]);
+    }
+    context.session.add_file(NAME, text.as_bytes());
+    args.words = vec![Word { text: NAME.to_owned(), is_quoted: true, place }];
+    Ok(())
+}
+
+/// A program's "Step 1: up" or "moves = 5" is none.
+fn is_command(line: &str) -> bool {
+    let words: Vec<&str> = line.split([' ', '\t', ';']).filter(|word| !word.is_empty()).take(2).collect();
+    let is_label = words.iter().any(|word| word.ends_with(':') || *word == "=");
+    !is_label && words.first().is_some_and(|name| COMMANDS.find(name).is_ok())
 }
 
 /// `--metric` takes the place of the setting for one command, so no handler has to look at it.

@@ -15,6 +15,7 @@ pub struct Reply {
     records: String,
     files: Vec<(String, String)>,
     clears_screen: bool,
+    replaces_session: bool,
     exit_status: u8,
 }
 
@@ -61,6 +62,11 @@ impl Reply {
     /// Whether `clear` was among the commands.
     pub fn clears_screen(&self) -> bool {
         self.clears_screen
+    }
+
+    /// Whether a saved session was loaded, so that the history from before it is gone.
+    pub fn replaces_session(&self) -> bool {
+        self.replaces_session
     }
 
     fn add(&mut self, stream: Stream, style: Style, text: &str) {
@@ -118,6 +124,10 @@ impl Screen for Capture<'_> {
 
     fn offer_file(&mut self, name: String, text: String) {
         self.reply.files.push((name, text));
+    }
+
+    fn replace_session(&mut self) {
+        self.reply.replaces_session = true;
     }
 
     fn end_statement(&mut self, session: &Session, ending: Ending) {

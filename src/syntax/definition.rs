@@ -28,9 +28,9 @@ fn fault(place: &Place, message: impl Into<String>) -> Error {
     ErrorKind::Syntax.error(message.into()).at(place.clone())
 }
 
-/// Whether the next line that is not empty starts a definition.
+/// Whether the next line that is not empty or a comment starts a definition.
 pub fn is_definition(lines: &mut Lines) -> Result<bool> {
-    Ok(lines.peek()?.is_some_and(|line| line.text.trim_start().starts_with("tilesh puzzle")))
+    Ok(lines.peek_at_code()?.is_some_and(|line| line.text.trim_start().starts_with("tilesh puzzle")))
 }
 
 /// Reads a definition. The puzzle is called `name`, less any characters other than letters, digits, `-` and `_`.

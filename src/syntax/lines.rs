@@ -1,5 +1,6 @@
 //! Bytes to lines, whatever the encoding and the line endings.
 
+use std::collections::VecDeque;
 use std::io::{self, BufRead, BufReader, Read};
 use std::sync::Arc;
 use std::time::Duration;
@@ -25,7 +26,7 @@ pub struct Lines {
     line_limit: u64,
     consumed: u64,
     number: usize,
-    peeked: Option<Arc<SourceLine>>,
+    peeked: VecDeque<Arc<SourceLine>>,
     /// The last line ended in CR, so a LF that comes next is part of that ending.
     after_cr: bool,
     ended: bool,
@@ -72,7 +73,7 @@ impl Lines {
             line_limit: MAX_LINE_BYTES,
             consumed: 0,
             number: 0,
-            peeked: None,
+            peeked: VecDeque::new(),
             after_cr: false,
             ended: false,
         }
@@ -94,7 +95,7 @@ impl Lines {
 
     /// Whether the next read would have to wait longer than `patience`.
     pub fn is_idle(&self, patience: Duration) -> bool {
-        let has_more = self.peeked.is_some() || self.ended || !self.reader.buffer().trim_ascii().is_empty();
+        let has_more = !self.peeked.is_empty() || self.ended || !self.reader.buffer().trim_ascii().is_empty();
         !has_more && self.readiness.as_ref().is_some_and(|is_ready| !is_ready(patience))
     }
 
@@ -104,16 +105,32 @@ impl Lines {
     }
 
     pub fn peek(&mut self) -> Result<Option<&Arc<SourceLine>>> {
-        if self.peeked.is_none() {
-            self.peeked = self.read()?;
+        self.peek_for(|_| true)
+    }
+
+    /// The first of the next thousand lines whose text `is_wanted`. They can all still be read.
+    pub fn peek_for(&mut self, is_wanted: impl Fn(&str) -> bool) -> Result<Option<&Arc<SourceLine>>> {
+        for at in 0..1000 {
+            if at == self.peeked.len() {
+                let Some(line) = self.read_new()? else { break };
+                self.peeked.push_back(line);
+            }
+            if is_wanted(&self.peeked[at].text) {
+                return Ok(self.peeked.get(at));
+            }
         }
-        Ok(self.peeked.as_ref())
+        Ok(None)
+    }
+
+    /// The next line that is not empty or a comment.
+    pub fn peek_at_code(&mut self) -> Result<Option<&Arc<SourceLine>>> {
+        self.peek_for(|text| !text.trim().is_empty() && !text.trim_start().starts_with('#'))
     }
 
     /// All that is left, for text that must be read twice. It comes after as many empty lines as have been read, so that
     /// each line keeps its number.
     pub fn rest(&mut self) -> Result<Text> {
-        let mut text = "\n".repeat(self.number - usize::from(self.peeked.is_some()));
+        let mut text = "\n".repeat(self.number - self.peeked.len());
         while let Some(line) = self.read()? {
             text.try_reserve(line.text.len() + 1)
                 .map_err(|_| ErrorKind::Limit.error("there is no memory for the text"))?;
@@ -124,9 +141,10 @@ impl Lines {
 
     /// The next line. After an error there are no more.
     pub fn read(&mut self) -> Result<Option<Arc<SourceLine>>> {
-        if self.peeked.is_some() || self.ended {
-            return Ok(self.peeked.take());
-        }
+        self.peeked.pop_front().map_or_else(|| self.read_new(), |line| Ok(Some(line)))
+    }
+
+    fn read_new(&mut self) -> Result<Option<Arc<SourceLine>>> {
         let Some(bytes) = self.read_bytes()? else { return Ok(None) };
         let text =
             String::from_utf8(bytes).unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into_owned());

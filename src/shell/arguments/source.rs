@@ -3,6 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use super::goals::goal_option;
 use super::options::{self, INDEX};
 use super::paths::{file_of, is_path, joined, open};
 use super::{Args, bare_board, cycle_puzzle, read_words};
@@ -80,7 +81,11 @@ impl<'w> Source<'w> {
             None => read::pick(lines, &expected, index),
         });
         let hint = "tiles may repeat or have any labels if the goal is written out too: add `--goal`";
-        let picked = picked.map_err(|error| if lacks_goal { error.with_hint(hint) } else { error })?;
+        let mut picked = picked.map_err(|error| if lacks_goal { error.with_hint(hint) } else { error })?;
+        if let Some(start) = picked.path_end.take().filter(|_| starts_at_goal(context, args, &picked)) {
+            picked.notes.push("the boards run backwards from the goal, so this is the last of them".to_owned());
+            picked = Picked { board: start, count: 1, next: None, ..picked };
+        }
         note_how_read(context, index, &picked);
         Ok(picked)
     }
@@ -100,6 +105,12 @@ impl<'w> Source<'w> {
             }
         }
     }
+}
+
+fn starts_at_goal(context: &Context, args: &Args, picked: &Picked) -> bool {
+    let asked = goal_option(context, args, Some(picked.board.shape())).ok().flatten();
+    let goal = asked.or(picked.goal.clone().ok().flatten()).unwrap_or_else(|| context.state().own_goal().clone());
+    Puzzle::labelled(picked.board.clone(), picked.labels.clone(), goal).is_ok_and(|first| first.is_solved())
 }
 
 /// Whether a text is a grid that has several labels which are not numbers.

@@ -63,6 +63,7 @@ fn load(context: &mut Context, args: &Args) -> Result<Answer> {
         state.history_mut()?.set_saved();
         context.keep_unsaved_steps()?;
         *context.state_mut() = state;
+        context.screen.replace_session();
         return answer(CurrentBoard::of(context)?);
     }
     let loaded = source.puzzle(context, args)?;

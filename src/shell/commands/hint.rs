@@ -10,11 +10,14 @@ use crate::render::{Style, StyledText, Table};
 use crate::shell::arguments::Args;
 use crate::shell::arguments::options::{self, METRIC, PATIENCE};
 use crate::shell::reports::bounds::ShownBounds;
+use crate::shell::reports::moves_made::rest_of_solution;
 use crate::shell::reports::{Answer, Report, answer};
 use crate::shell::session::Context;
 
 #[derive(Serialize)]
 struct Hint {
+    best: Option<String>,
+    proven: bool,
     options: Vec<Choice>,
     #[serde(flatten)]
     bounds: ShownBounds,
@@ -47,8 +50,11 @@ impl Report for Hint {
             ]);
         }
         table.write(page);
-        page.say(&match self.options.iter().find(|choice| choice.is_closer) {
-            Some(best) => format!("{} `{} {}` begins it.", self.bounds.sentence(), self.verb, best.letter),
+        page.say(&match &self.best {
+            Some(best) if self.proven => format!("{} `{} {best}` begins it.", self.bounds.sentence(), self.verb),
+            Some(best) => {
+                format!("{} `{} {best}` begins the shortest that is known.", self.bounds.sentence(), self.verb)
+            }
             None if self.bounds.distance == Some(0) => "The board is solved. `scramble` gives another.".to_owned(),
             None if self.bounds.is_unsolvable() => self.bounds.sentence(),
             None => format!("{} `solve fast` finds a good way.", self.bounds.sentence()),
@@ -58,8 +64,9 @@ impl Report for Hint {
 
 pub const COMMAND: Command = Command {
     name: "hint",
-    summary: "list the legal moves, and the distance after each",
-    about: "Lists every legal move with the true distance after it. Where that is out of reach, it gives bounds.",
+    summary: "name the best move, and the distance after each",
+    about: "Lists every legal move with the true distance after it. Where that is out of reach, it gives bounds, and \
+            names the first move of the shortest solution that it knows. Following its hints always ends at the goal.",
     example: &["load 1 2 3/4 0 5/7 8 6", "hint"],
     options: &[&[PATIENCE, METRIC]],
     run: hint,
@@ -68,7 +75,8 @@ pub const COMMAND: Command = Command {
 
 fn hint(context: &mut Context, args: &Args) -> Result<Answer> {
     let (puzzle, settings) = (context.puzzle()?, context.settings());
-    let hint = context.solver().hint(puzzle, &options::for_analysis(context, args)?)?;
+    let known = rest_of_solution(context).ok();
+    let hint = context.solver().hint_knowing(puzzle, known, &options::for_analysis(context, args)?)?;
     let shown = |choice: &analysis::Choice| Choice {
         letter: settings.letters(choice.moves()),
         bounds: choice.bounds().into(),
@@ -79,5 +87,7 @@ fn hint(context: &mut Context, args: &Args) -> Result<Answer> {
         is_closer: choice.is_closer(),
     };
     let options = hint.choices().iter().map(shown).collect();
-    answer(Hint { options, bounds: hint.bounds().into(), verb: puzzle.shape().phrases().verb })
+    let (best, proven) =
+        (hint.best().map(|best| settings.letters(best.moves())), hint.best().is_some_and(|best| best.is_closer()));
+    answer(Hint { best, proven, options, bounds: hint.bounds().into(), verb: puzzle.shape().phrases().verb })
 }

@@ -41,7 +41,7 @@ fn save(context: &mut Context, args: &Args) -> Result<Answer> {
             if format == "puzzle" { (format, Contents::Definition) } else { ("board", Contents::Board) };
         return answer(Target::new(context, args, word, contents)?.write(context, what, format, text)?);
     }
-    let text = saved::write(context.state().history()?, context.settings())?;
+    let text = saved::write(context.state())?;
     let written = Target::new(context, args, word, Contents::Session)?.write(context, "session", "session", text)?;
     if !written.is_standard_output && !files::is_stream(&context.path(word)) {
         context.state_mut().history_mut()?.set_saved();

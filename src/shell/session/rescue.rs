@@ -27,9 +27,11 @@ impl Rescue {
     /// Saves the session if it has unsaved steps, and gives the file. A failure is an error only once in a row, or a
     /// full disk would leave no way to quit.
     pub(super) fn keep(&mut self, state: &State) -> Result<Option<PathBuf>> {
-        let Some(history) = state.history.as_ref().filter(|history| !history.is_saved()) else { return Ok(None) };
+        if state.history.as_ref().is_none_or(|history| history.is_saved()) {
+            return Ok(None);
+        }
         let failed = |cause| Error::io(format_args!("write in {}", self.folder.display()), &cause);
-        let kept = saved::write(history, state.settings).and_then(|text| self.store(&text).map_err(failed));
+        let kept = saved::write(state).and_then(|text| self.store(&text).map_err(failed));
         let has_warned = std::mem::take(&mut self.has_warned);
         match kept {
             Ok(path) => Ok(Some(path)),

@@ -6,7 +6,7 @@ use std::collections::HashSet;
 use std::sync::Arc;
 
 use super::history::{Cause, Change, History, Stretch};
-use super::settings::{Setting, Settings};
+use super::settings::Setting;
 use super::state::State;
 use crate::error::{Error, ErrorKind, Place, Result, SourceLine};
 use crate::host::Watch;
@@ -19,6 +19,8 @@ use crate::syntax::{Lines, MAX_FILE_BYTES, definition, keyword, quantity};
 const MAGIC: &str = "tilesh session";
 /// Version 2 adds `labels` and `puzzle` lines, partial goals, and more settings. So one reader serves both versions.
 const VERSION: u64 = 2;
+/// It is a comment, so that every release that reads version 2 still does.
+const OWN_GOAL: &str = "# goal for other boards: ";
 const MOVES_PER_LINE: usize = 100;
 /// A limit on the cells of all the boards in a session. The limit on file size is not enough to bound the memory,
 /// because a short line such as `reset` can add a large board.
@@ -31,8 +33,8 @@ pub fn is_session(lines: &mut Lines) -> Result<bool> {
     Ok(lines.peek()?.is_some_and(|line| line.text.trim_start().starts_with(MAGIC)))
 }
 
-pub fn write(history: &History, settings: Settings) -> Result<String> {
-    let mut text = String::new();
+pub fn write(state: &State) -> Result<String> {
+    let (history, settings, mut text) = (state.history()?, state.settings, String::new());
     let mut line = |line: String| append_line(&mut text, &line);
     line(format!("{MAGIC} {VERSION}"))?;
     for setting in Setting::ALL {
@@ -53,6 +55,9 @@ pub fn write(history: &History, settings: Settings) -> Result<String> {
     }
     for (name, step) in history.marks() {
         line(format!("mark {step} {}", serde_json::Value::from(name.as_str())))?;
+    }
+    if state.own_goal() != state.goal() {
+        line(format!("{OWN_GOAL}{}", state.own_goal()))?;
     }
     line(format!("current {}\nend", history.cursor()))?;
     Ok(text)
@@ -98,15 +103,18 @@ fn describe(change: &Change) -> String {
 
 pub fn read(lines: &mut Lines, watch: &Watch) -> Result<State> {
     let mut reader = Reader { state: State::default(), cursor: None, cells: 0, labels: Vec::new(), definition: None };
-    let mut has_header = false;
+    let (mut has_header, mut own_goal) = (false, None);
     while let Some(line) = lines.read()? {
         let text = line.text.trim();
         let result = match text {
             "" => Ok(()),
-            _ if text.starts_with('#') => Ok(()),
+            _ if text.starts_with('#') => {
+                own_goal = text.strip_prefix(OWN_GOAL).and_then(|goal| parse_goal(goal).ok()).or(own_goal);
+                Ok(())
+            }
             // The file ends without `end`, so report that it is cut off, and not that this partial line is malformed.
             _ if text != "end" && lines.peek()?.is_none() => break,
-            "end" => return reader.finish(lines, watch).map_err(|error| blame(error, &line)),
+            "end" => return reader.finish(lines, own_goal, watch).map_err(|error| blame(error, &line)),
             _ if has_header => reader.take(text).map_err(as_damage),
             _ => check_version(text).map(|()| has_header = true),
         };
@@ -244,7 +252,7 @@ impl Reader {
         Ok(())
     }
 
-    fn finish(mut self, lines: &mut Lines, watch: &Watch) -> Result<State> {
+    fn finish(mut self, lines: &mut Lines, own_goal: Option<Goal>, watch: &Watch) -> Result<State> {
         let damaged = |fault: &str| Err(ErrorKind::File.error(format!("the saved session is damaged: {fault}")));
         while let Some(line) = lines.read()? {
             if !line.text.trim_matches(|c: char| c.is_whitespace() || c == '\u{1a}').is_empty() {
@@ -256,6 +264,7 @@ impl Reader {
             _ => return damaged("it does not say which step is the current one"),
         }
         self.state.set_metric(self.state.settings.metric);
+        self.state.lent_goals = own_goal.map(|own| (vec![self.state.goal().clone()], own));
         Ok(self.state)
     }
 }

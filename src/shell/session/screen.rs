@@ -57,6 +57,9 @@ pub(crate) trait Screen: Send {
     /// Takes a file that an isolated session has written.
     fn offer_file(&mut self, _name: String, _text: String) {}
 
+    /// Is told that a saved session has taken the place of the current one.
+    fn replace_session(&mut self) {}
+
     /// Is told that a statement of a script has ended.
     fn end_statement(&mut self, _session: &Session, _ending: Ending) {}
 }

@@ -17,6 +17,14 @@ pub enum Distance {
 }
 
 impl Distance {
+    fn shown_by(outcome: &Outcome) -> Self {
+        match (outcome.lower_bound(), outcome.is_optimal()) {
+            (Some(moves), true) => Self::Exactly(moves),
+            (Some(moves), false) => Self::AtLeast(moves),
+            (None, _) => Self::Unsolvable,
+        }
+    }
+
     pub fn exact(self) -> Option<u32> {
         match self {
             Self::Exactly(moves) => Some(moves),
@@ -98,26 +106,23 @@ impl<'a> DistanceOracle<'a> {
         Ok(self.distance_up_to(puzzle, most.saturating_sub(1))?.at_most(most))
     }
 
-    /// The distance, and an upper bound on it. If the time runs out, it returns a lower bound instead, and spends up to
-    /// a second more on finding any solution, whose length is the upper bound.
-    pub fn bounds(&self, puzzle: &Puzzle) -> Result<(Distance, Option<u32>)> {
+    /// The distance, and a shortest solution. If the time runs out, it returns a lower bound instead, and spends up to as
+    /// long again, but no more than a second, on finding any solution.
+    pub fn distance_and_route(&self, puzzle: &Puzzle) -> Result<(Distance, Option<Vec<Move>>)> {
         const A_MOMENT: Duration = Duration::from_secs(1);
-        let distance = self.distance(puzzle)?;
+        let proof = self.run(puzzle, self.options().depth(u32::MAX).any(true))?;
+        let distance = Distance::shown_by(&proof);
         if !matches!(distance, Distance::AtLeast(_)) {
-            return Ok((distance, distance.exact()));
+            return Ok((distance, proof.moves().map(<[Move]>::to_vec)));
         }
-        let outcome = self.solver.solve(puzzle, &self.options().algorithm(Algorithm::Fast).time(A_MOMENT))?;
+        let options = self.options().algorithm(Algorithm::Fast).time(self.time.min(A_MOMENT));
+        let outcome = self.solver.solve(puzzle, &options)?;
         self.watch.check()?;
-        Ok((distance.at_least(outcome.lower_bound().unwrap_or(0)), outcome.length().map(|length| length as u32)))
+        Ok((distance.at_least(outcome.lower_bound().unwrap_or(0)), outcome.moves().map(<[Move]>::to_vec)))
     }
 
     /// The distance if it is at most `depth`; otherwise a bound, which is above `depth` unless time ran out.
     pub fn distance_up_to(&self, puzzle: &Puzzle, depth: u32) -> Result<Distance> {
-        let outcome = self.run(puzzle, self.options().depth(depth).any(true))?;
-        Ok(match (outcome.lower_bound(), outcome.is_optimal()) {
-            (Some(moves), true) => Distance::Exactly(moves),
-            (Some(moves), false) => Distance::AtLeast(moves),
-            (None, _) => Distance::Unsolvable,
-        })
+        Ok(Distance::shown_by(&self.run(puzzle, self.options().depth(depth).any(true))?))
     }
 }

@@ -2,6 +2,7 @@
 
 use std::fmt;
 use std::path::PathBuf;
+use std::sync::Mutex;
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 
@@ -10,7 +11,7 @@ use crate::error::{Error, ErrorKind};
 use crate::host::store::Store;
 use crate::host::{ThreadPool, memory};
 use crate::progress::Activity;
-use crate::puzzle::Puzzle;
+use crate::puzzle::{Move, Puzzle};
 use crate::solver::engines::{AnyEngine, Method};
 use crate::solver::limits::{Algorithm, Budget, Heuristic, Options};
 use crate::solver::proof::RecentProofs;
@@ -31,12 +32,15 @@ use crate::solver::tables::{Resources, pdb};
 pub struct Solver {
     pub(super) resources: Resources,
     pub(super) recent_proofs: RecentProofs,
+    /// The boards to which the last few hints lead, each with the rest of its solution.
+    pub(crate) hinted: Mutex<Vec<(Puzzle, Vec<Move>)>>,
 }
 
 impl Solver {
     /// A solver that uses every core, and keeps its tables in memory.
     pub fn new() -> Self {
-        Self { resources: Resources::new(crate::host::cores()), recent_proofs: RecentProofs::default() }
+        let (recent_proofs, hinted) = Default::default();
+        Self { resources: Resources::new(crate::host::cores()), recent_proofs, hinted }
     }
 
     /// Uses this many threads. The answers stay the same.

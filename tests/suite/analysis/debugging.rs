@@ -178,3 +178,26 @@ fn long_answers_are_read_whole_and_their_mistakes_counted() {
     assert_eq!(fields(&row, &["mistake_count", "unjudged"]), json!([100_010, 0]));
     assert_eq!((row["mistakes"].as_array().unwrap().len(), &row["mistakes"][0]["at"]), (100_000, &json!(1)));
 }
+
+#[test]
+fn following_hints_that_are_not_proven_ends_at_the_goal() {
+    let (solver, options) = (tilesh::Solver::new(), tilesh::Options::new().time(std::time::Duration::from_millis(1)));
+    let (mut puzzle, mut left) = (tilesh::Puzzle::named("5x5").unwrap().scrambled(1), u32::MAX);
+    assert!(!solver.hint(&puzzle, &options).unwrap().best().unwrap().is_closer());
+    while !puzzle.is_solved() {
+        let hint = solver.hint(&puzzle, &options).unwrap();
+        assert!(hint.bounds().upper_bound().unwrap() < left);
+        (puzzle, left) = (hint.best().unwrap().after().clone(), hint.bounds().upper_bound().unwrap());
+    }
+}
+
+#[test]
+fn a_hint_knows_the_last_solution() {
+    let rows = Sandbox::new().ask("scramble 6x6 --seed 1; solve fast --time 1s; hint --time 1ms");
+    assert_eq!(rows[2]["proven"], false);
+    assert!(
+        rows[2]["best"].is_string() && rows[2]["upper_bound"].as_u64().unwrap() <= rows[1]["length"].as_u64().unwrap()
+    );
+    let row = Sandbox::new().last("load 1 2 3/4 0 5/7 8 6; set direction tile; hint");
+    assert_eq!(fields(&row, &["best", "proven"]), json!(["L", true]));
+}

@@ -239,3 +239,51 @@ fn a_board_is_not_cut_out_of_a_longer_word() {
     sandbox.write("board.txt", "java FifteenProblem \"123456789A BDEFC\" BFS");
     assert_eq!(sandbox.error("load board.txt")["kind"], "board");
 }
+
+#[test]
+fn a_path_that_runs_backwards_gives_its_start() {
+    let sandbox = Sandbox::new();
+    let [solved, near, far] = ["1 2 3\n4 5 6\n7 8 0", "1 2 3\n4 5 6\n7 0 8", "1 2 3\n4 5 6\n0 7 8"];
+    for (boards, options, wanted) in [
+        ([solved, near, far], "", far),
+        ([far, near, solved], "", far),
+        ([solved, far, near], "", solved),
+        ([solved, near, far], "--index 1", solved),
+        ([solved, near, far], "--goal 1,2,3,4,5,6,0,7,8", solved),
+    ] {
+        sandbox.write("path.txt", boards.join("\n\n"));
+        let wanted: Vec<u16> = wanted.split_whitespace().map(|cell| cell.parse().unwrap()).collect();
+        assert_eq!(cells(&sandbox.last(&format!("load path.txt {options}"))), wanted, "{boards:?} {options}");
+    }
+}
+
+#[test]
+fn a_pasted_answer_of_several_lines_is_judged_whole() {
+    let sandbox = Sandbox::new();
+    let verdicts = |text: &str| -> Vec<Value> {
+        let rows = sandbox.ask(&format!("load 1 2 3/4 0 5/7 8 6\n{text}"));
+        rows[1..].iter().map(|row| json!([row["command"], row["verdict"]])).collect()
+    };
+    for text in ["verify right\ndown", "verify\nStep 1: right\n\nStep 2: down", "verify 5\n6"] {
+        assert_eq!(verdicts(text), [json!(["verify", "optimal"])], "{text}");
+    }
+    assert_eq!(verdicts("verify R\n# then\nshow"), [json!(["verify", "unsolved"]), json!(["show", null])]);
+    assert_eq!(verdicts("verify RD\n1 2/0 3\nverify R").len(), 3);
+}
+
+#[test]
+fn two_searches_give_two_answers_even_of_one_move() {
+    let sandbox = Sandbox::new();
+    for (second, verdict) in [("Down", "optimal"), ("Left -> Right -> Down", "optimal"), ("Left -> Left", "unsolved")] {
+        sandbox.write("out.txt", format!("BFS\nPath to Goal: Down\nTime: 0.1\n\nDFS\nPath to Goal: {second}\n"));
+        let row = sandbox.last("load 1 2 3/4 5 0/7 8 6; verify out.txt");
+        assert_eq!(json!([row["verdict"], row["answers"][0]["length"]]), json!([verdict, 1]), "{second}");
+    }
+}
+
+#[test]
+fn a_definition_is_known_after_a_comment() {
+    let sandbox = Sandbox::new();
+    sandbox.write("ring.txt", "# mine\n\ntilesh puzzle 1\ncells\n a b c\ngoal\n x y z\nmove A (a b c)");
+    assert_has(&sandbox.error("load ring.txt")["hint"], "new --puzzle ring.txt");
+}

@@ -75,3 +75,12 @@ fn version_2_opens_with_its_labels() {
     let row = sandbox.last("load lesson.txt");
     assert_eq!((&row["board"]["labels"][4], &row["goal"], &row["step"]), (&"E".into(), &"spiral".into(), &2.into()));
 }
+
+#[test]
+fn a_goal_that_came_with_its_board_still_gives_way_after_saving() {
+    let sandbox = Sandbox::new();
+    sandbox.write("both.txt", "start: 2 8 3 1 0 4 7 6 5\ngoal: 1 2 3 8 0 4 7 6 5");
+    sandbox.last("load both.txt; save kept.txt");
+    let goals: Vec<_> = sandbox.ask("load kept.txt; load 1 2/0 3").iter().map(|row| row["goal"].clone()).collect();
+    assert_eq!(goals, [json!("spiral"), json!("ordered")]);
+}

@@ -193,14 +193,18 @@ class Review(Result):
 
 
 class Hint(Result):
-    """Every legal move, in `options`, with the distance after it. Where that is out of reach, there are bounds."""
+    """The `best` move, and whether that is `proven`. `options` has every legal move with the distance after it, or
+    bounds where that is out of reach.
+    """
 
+    best: str | None
+    proven: bool
     options: list[Choice]
     distance: int | None
     lower_bound: int | None
     upper_bound: int | None
     metric: str
-    _HEADLINE = ("distance", "options")
+    _HEADLINE = ("best", "distance", "options")
 
 
 class Audit(Result):
