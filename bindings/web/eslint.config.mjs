@@ -3,12 +3,15 @@ import { defineConfig } from "eslint/config";
 import typescript from "typescript-eslint";
 
 export default defineConfig(
-  { ignores: ["dist", "generated", "test-results", "eslint.config.mjs"] },
+  { ignores: ["dist", "generated", "lib", "test-results", "eslint.config.mjs"] },
   js.configs.recommended,
   typescript.configs.strictTypeChecked,
   {
     languageOptions: { parserOptions: { projectService: true } },
     rules: { "@typescript-eslint/restrict-template-expressions": ["error", { allowNumber: true }] },
   },
-  { files: ["page/**"], rules: { "@typescript-eslint/explicit-function-return-type": "error" } },
+  {
+    files: ["engine/**", "example/**", "page/**"],
+    rules: { "@typescript-eslint/explicit-function-return-type": "error" },
+  },
 );

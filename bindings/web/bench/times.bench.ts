@@ -6,11 +6,11 @@ import { Tilesh } from "../tests/page";
 
 const BOARDS = 20;
 
-/** The milliseconds from the click on Solve until its answer is on the page. */
-function timeToSolve(): Promise<number> {
+/** The milliseconds from the click on a button until its answer is on the page. */
+function timeToAnswer(id: string): Promise<number> {
   return new Promise((resolve) => {
     const began = performance.now();
-    document.getElementById("solve")?.click();
+    document.getElementById(id)?.click();
     new MutationObserver(() => {
       resolve(performance.now() - began);
     }).observe(document.body, { attributeFilter: ["data-busy"] });
@@ -22,7 +22,7 @@ function summary(times: number[]): string {
   return `median ${sorted[sorted.length >> 1] ?? 0} ms, slowest ${sorted.at(-1) ?? 0} ms`;
 }
 
-for (const size of ["3x3", "rotation", "4x4"]) {
+for (const [size, button] of Object.entries({ "3x3": "solve", rotation: "solve", "4x4": "solve", "5x5": "hint" })) {
   test(`random boards of ${size}, each in a new page with no tables`, async ({ browser, baseURL }) => {
     test.setTimeout(0);
     const [starts, solves]: [number[], number[]] = [[], []];
@@ -33,9 +33,9 @@ for (const size of ["3x3", "rotation", "4x4"]) {
       await tilesh.page.waitForFunction(() => document.querySelector(".tile"));
       starts.push(await tilesh.page.evaluate(() => performance.now()));
       await tilesh.type(`scramble --size ${size} --seed ${seed}`);
-      solves.push(await tilesh.page.evaluate(timeToSolve));
+      solves.push(await tilesh.page.evaluate(timeToAnswer, button));
       await tilesh.page.close();
     }
-    console.log(`${size}: first board ${summary(starts)}; solve ${summary(solves)}`);
+    console.log(`${size}: first board ${summary(starts)}; ${button} ${summary(solves)}`);
   });
 }

@@ -1,9 +1,11 @@
-/** Draws the board, and turns clicks and keys on it into commands. */
+/** Draws the board, and turns clicks, swipes and keys on it into commands. */
 
 import { button, byId, make } from "./dom";
 import type { Direction, Handle, Point } from "./gestures";
-import { commandForArrow, commandForClick, commandForLetter, handlesOf, letterOf, neighbour } from "./gestures";
+import { commandForArrow, commandForClick, commandForLetter, commandForSwipe } from "./gestures";
+import { handlesOf, letterOf, neighbour } from "./gestures";
 import type { Cell, LegalMove, View } from "./protocol";
+import { onSwipe } from "./swipes";
 
 /** It is worked out only when its turn comes, since earlier clicks may still be changing the board. */
 export type Gesture = (view: View) => string | undefined;
@@ -36,17 +38,20 @@ export class Board {
     document.addEventListener("keydown", (event) => {
       this.press(event);
     });
+    onSwipe(this.grid, (direction, start) => {
+      const cell = this.tiles.findIndex((tile) => tile === start);
+      this.act((view) => commandForSwipe(view, direction, cell));
+    });
   }
 
-  /** `suggested` is a command that the shell has just recommended. */
-  show(view: View, suggested?: string): void {
+  show(view: View): void {
     const places = view.cells.map(({ column, row }) => [column, row]);
     const shape = JSON.stringify([view.name, places, view.slides || view.moves]);
     if (shape !== this.shape) this.build(view);
     [this.shape, this.view] = [shape, view];
     this.selected = view.moved.find(([from]) => from === this.selected)?.[1] ?? this.selected;
     this.paint(view);
-    this.suggest(view, suggested);
+    this.suggest(view.guide?.marked);
     this.animate(view);
   }
 
@@ -63,8 +68,8 @@ export class Board {
     this.grid.className = view.cells.length === 0 ? "undrawn" : view.slides ? "sliding" : "turning";
     this.selected = 0;
     this.how.textContent = view.slides
-      ? "Click a tile to slide it, or use the arrow keys."
-      : "Click a piece or a letter. Arrow keys push the marked piece; with Shift they mark another.";
+      ? "Tap or swipe a tile to slide it, or use the arrow keys."
+      : "Tap a letter or swipe a piece. Arrow keys push the marked piece; with Shift they mark another.";
   }
 
   /** Sizes the grid for these points, and returns a function that puts an element at one of them. */
@@ -122,9 +127,11 @@ export class Board {
     });
   }
 
-  private suggest(view: View, suggested: string | undefined): void {
+  /** Marks the tile or the button that makes this command. */
+  suggest(suggested: string | null | undefined): void {
+    const view = this.view;
     for (const [command, element] of this.moveButtons) element.classList.toggle("suggested", command === suggested);
-    if (!view.slides || suggested === undefined) return;
+    if (!view?.slides || !suggested) return;
     const cell = [...view.cells.keys()].find((at) => commandForClick(view, at) === suggested);
     if (cell !== undefined) this.tiles[cell]?.classList.add("suggested");
   }
@@ -141,7 +148,7 @@ export class Board {
 
   private press(event: KeyboardEvent): void {
     const { target, key, shiftKey } = event;
-    const isElsewhere = target instanceof Element && target.closest("#shell, select, textarea") !== null;
+    const isElsewhere = target instanceof Element && target.closest("#shell, select, dialog") !== null;
     if (isElsewhere || event.ctrlKey || event.metaKey || event.altKey || !this.view) return;
     const direction = ARROW_KEYS[key];
     if (direction === undefined) {

@@ -1,12 +1,13 @@
 /**
  * The page's end of the worker.
  *
- * A busy worker cannot be told anything, unless the host sends special headers that allow shared memory. So Stop ends
- * the worker, and starts another from the snapshot that came after the last command.
+ * Stop interrupts a command as Ctrl-C does. A worker that does not heed that, or that crashes, is ended, and the next
+ * starts from the snapshot that came after the last command.
  */
 
-import moduleUrl from "../generated/tilesh_web_bg.wasm?url";
 import type { FromWorker, Services, Snapshot, ToWorker, Update } from "./protocol";
+
+const PATIENCE_MS = 1500;
 
 export class Stopped extends Error {}
 
@@ -16,12 +17,13 @@ export interface Listener {
 }
 
 export class Engine {
-  private readonly module = compile();
+  snapshot: Snapshot | null = null;
   /** The files that were opened or written, for the next worker. */
   private readonly files = new Map<string, Uint8Array>();
-  private snapshot: Snapshot | null = null;
   private worker: Worker | undefined;
   private waiting: { resolve(result: unknown): void; reject(error: Error): void } | undefined;
+  /** The address that the running command keeps checking. */
+  private lease: string | undefined;
 
   constructor(private readonly listener: Listener) {}
 
@@ -34,19 +36,33 @@ export class Engine {
     return (await this.send({ service, values })) as ReturnType<Services[Name]>;
   }
 
+  async execute(commands: string): Promise<void> {
+    const lease = (this.lease = URL.createObjectURL(new Blob(["."])));
+    try {
+      await this.ask("execute", commands, lease);
+    } finally {
+      URL.revokeObjectURL(lease);
+      this.lease = undefined;
+    }
+  }
+
   async addFile(name: string, bytes: Uint8Array): Promise<void> {
     await this.ask("addFile", name, bytes);
     this.files.set(name, bytes);
   }
 
   stop(): void {
-    if (this.waiting) this.end(new Stopped());
+    const lease = this.lease;
+    if (lease === undefined) return;
+    URL.revokeObjectURL(lease);
+    setTimeout(() => {
+      if (this.lease === lease) this.end(new Stopped());
+    }, PATIENCE_MS);
   }
 
   /** Starts a worker, unless one is running. */
-  async start(): Promise<void> {
+  private async start(): Promise<void> {
     if (this.worker) return;
-    const module = await this.module;
     const worker = new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
     worker.addEventListener("message", ({ data }: MessageEvent<FromWorker>) => {
       if (this.worker === worker) this.receive(data);
@@ -55,7 +71,6 @@ export class Engine {
       if (this.worker === worker) this.end(new Error("the page's worker could not be run"));
     });
     this.worker = worker;
-    await this.send({ module });
     for (const file of this.files) await this.send({ service: "addFile", values: file });
     if (this.snapshot) await this.send({ service: "restore", values: [this.snapshot] });
   }
@@ -70,9 +85,9 @@ export class Engine {
   private receive(message: FromWorker): void {
     switch (message.kind) {
       case "update":
-        this.snapshot = message.update.snapshot ?? this.snapshot;
         for (const [name, text] of message.update.files) this.files.set(name, new TextEncoder().encode(text));
         this.listener.update(message.update);
+        this.snapshot = message.update.snapshot ?? this.snapshot;
         break;
       case "progress":
         this.listener.progress(message.text);
@@ -91,11 +106,4 @@ export class Engine {
     this.waiting?.reject(reason);
     this.worker = this.waiting = undefined;
   }
-}
-
-/** It is not compiled while it streams, since that fails on a host that gives `.wasm` files the wrong type. */
-async function compile(): Promise<WebAssembly.Module> {
-  const response = await fetch(moduleUrl);
-  if (!response.ok) throw new Error(`the engine could not be downloaded (status ${response.status})`);
-  return WebAssembly.compile(await response.arrayBuffer());
 }

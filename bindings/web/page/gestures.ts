@@ -1,4 +1,4 @@
-/** The command that a click or a key stands for. The rules come from the engine; this only picks among its moves. */
+/** The command that a click, a swipe or a key stands for. The rules come from the engine; this only picks among its moves. */
 
 import type { Carry, LegalMove, View } from "./protocol";
 
@@ -36,7 +36,7 @@ function along(point: Point, direction: Direction): number {
 }
 
 /** The main direction from one point to another. */
-function heading(from: Point, to: Point): Direction {
+export function heading(from: Point, to: Point): Direction {
   const [across, down] = [to.column - from.column, to.row - from.row];
   if (Math.abs(across) >= Math.abs(down)) return across > 0 ? "right" : "left";
   return down > 0 ? "down" : "up";
@@ -114,6 +114,14 @@ export function commandForArrow(view: View, direction: Direction, selected: numb
     return carry !== undefined && (handleOf(view, move)?.direction ?? headingOf(view, carry)) === direction;
   };
   return smallestMove(view, selected, view.moves.filter(pushes))?.command;
+}
+
+/** A swipe pushes the piece that it starts on. If a sliding tile cannot go that way, the one that can does. */
+export function commandForSwipe(view: View, direction: Direction, cell: number): string | undefined {
+  if (!view.slides) return commandForArrow(view, direction, cell);
+  const move = view.moves.find(({ carries }) => carries.some((carry) => headingOf(view, carry) === direction));
+  const push = cell in view.cells ? pushOf(view, cell) : undefined;
+  return move && push?.startsWith(move.command) ? push : move?.command;
 }
 
 export function commandForLetter(view: View, letter: string): string | undefined {

@@ -1,7 +1,8 @@
 /** Links to a board. The fields come after the `#`, so they are never sent to the host. */
 
-import { onClick } from "./dom";
+import { make, onClick } from "./dom";
 import { LINK_FIELDS } from "./protocol";
+import { addResult, tell } from "./result";
 import type { Shell } from "./shell";
 
 export function connectLinks(shell: Shell): void {
@@ -9,26 +10,37 @@ export function connectLinks(shell: Shell): void {
   addEventListener("hashchange", () => void shell.request(() => openLink(shell)));
 }
 
-/** Loads the board in the page's address, if there is one. */
-export async function openLink(shell: Shell): Promise<void> {
+/** Starts a session with the board in the page's address. Returns whether the address was a link, sound or damaged. */
+export async function openLink(shell: Shell): Promise<boolean> {
   const fields = new URLSearchParams(location.hash.slice(1));
-  if (!fields.has("board")) return;
+  if (fields.size === 0) return false;
+  // A field that was cut short or mistyped may have been the goal, and the board is then another puzzle.
+  const unknown = [...fields.keys()].find((name) => !LINK_FIELDS.some((known) => known === name));
+  if (unknown !== undefined || !fields.has("board")) {
+    tell(
+      `The link is damaged: ${unknown === undefined ? "it has no board" : `“${unknown}” is not a part of one`}.`,
+      "bad",
+    );
+  } else {
+    shell.transcript.say(["plain", "The link's board:"]);
+    await shell.engine.ask("openLink", Object.fromEntries(fields));
+    if (shell.record.error) tell("The link may be damaged or cut short.");
+  }
   // A reload must bring back the session, and not the link's board again.
   history.replaceState(null, "", location.pathname + location.search);
-  shell.transcript.say(["plain", "The link's board:"]);
-  const link = Object.fromEntries(LINK_FIELDS.map((name) => [name, fields.get(name)]));
-  await shell.engine.ask("openLink", link, shell.transcript.columns());
+  return true;
 }
 
 async function copyLink(shell: Shell): Promise<void> {
-  const link = (await shell.engine.ask("link")) ?? {};
+  const link = await shell.engine.ask("link");
+  if (!link) {
+    tell("There is no board to link to yet.", "bad");
+    return;
+  }
   const fields = Object.entries(link).flatMap(([name, value]) => (value ? [`${name}=${encoded(value)}`] : []));
   const url = `${location.origin}${location.pathname}#${fields.join("&")}`;
-  shell.transcript.say(
-    ["plain", (await copy(url)) ? "Copied a link to this board: " : "Copy this link: "],
-    ["link", url],
-  );
-  shell.transcript.reveal();
+  tell((await copy(url)) ? "Copied a link to this board:" : "Copy this link:");
+  addResult(make("p", "link", url));
 }
 
 /** Commas and colons are safe after a `#`, and a board is easier to read with them. */

@@ -13,7 +13,17 @@ export interface Cell {
 
 export interface LegalMove {
   command: string;
+  words: string;
   carries: Carry[];
+}
+
+export interface Guide {
+  done: number;
+  left: number;
+  coming: string[];
+  next: string | null;
+  back: string | null;
+  marked: string | null;
 }
 
 export interface View {
@@ -21,46 +31,61 @@ export interface View {
   goal: string;
   slides: boolean;
   solved: boolean;
-  solvable: boolean;
+  unsolvable: string | null;
+  repair: [string, string] | null;
+  canUndo: boolean;
+  canRedo: boolean;
   cells: Cell[];
   moves: LegalMove[];
   moved: Carry[];
   left: number | null;
+  guide: Guide | null;
 }
 
 export interface Snapshot {
   saved: string;
   solution: string | null;
+  played: number;
 }
+
+export type TextFile = [name: string, text: string];
 
 export type Span = [role: string, text: string];
 
 export interface Update {
   spans: Span[];
-  files: [name: string, text: string][];
+  messages: string;
+  output: string;
+  record: string;
+  files: TextFile[];
   clearsScreen: boolean;
+  replacesSession: boolean;
   exitStatus: number;
   prompt: string;
   view: View | null;
   snapshot: Snapshot | null;
 }
 
-export const LINK_FIELDS = ["board", "goal", "puzzle", "definition"] as const;
+export const LINK_FIELDS = ["board", "goal", "puzzle", "definition", "metric", "direction"] as const;
 export type Link = Partial<Record<(typeof LINK_FIELDS)[number], string | null>>;
 
 /** What the worker can be asked to do. */
 export interface Services {
-  execute(commands: string, columns: number): void;
+  /** The commands are interrupted once the address `lease` has been revoked. */
+  execute(commands: string, lease: string): void;
   addFile(name: string, bytes: Uint8Array): void;
+  commandsToOpen(name: string, bytes: Uint8Array): string;
   restore(snapshot: Snapshot): boolean;
   link(): Link | null;
-  openLink(link: Link, columns: number): boolean;
+  openLink(link: Link): void;
   complete(line: string): [kept: string, words: string[]];
   isUnfinished(text: string): boolean;
 }
 
-/** The first message gives the compiled engine, and each later one asks for a service. */
-export type ToWorker = { module: WebAssembly.Module } | { service: keyof Services; values: unknown[] };
+export interface ToWorker {
+  service: keyof Services;
+  values: unknown[];
+}
 
 export type FromWorker =
   | { kind: "update"; update: Update }

@@ -5,12 +5,21 @@
 import { Activity } from "./activity";
 import { byId } from "./dom";
 import { Engine, Stopped } from "./engine";
-import type { Update, View } from "./protocol";
-import { storeSnapshot } from "./storage";
+import type { Snapshot, Update, View } from "./protocol";
+import type { Record } from "./result";
+import { clearResult, offer, recordOf, showResult, tell } from "./result";
+import { Sessions } from "./sessions";
+import { keepFile } from "./storage";
 import { Transcript } from "./transcript";
+
+const INTERRUPTED = 130;
+
+/** What a command came from. The result of one that was typed is shown only in the transcript. */
+export type Origin = "typed" | "button" | "move";
 
 export class Shell {
   readonly transcript = new Transcript();
+  readonly sessions = new Sessions();
   readonly engine = new Engine({
     update: (update): void => {
       this.show(update);
@@ -20,24 +29,23 @@ export class Shell {
     },
   });
   view: View | null = null;
-  /** The link that downloads the last file that a command wrote. */
-  lastDownload: HTMLAnchorElement | undefined;
+  /** The JSON of the last command. */
+  record: Record = {};
   /** How many things the user has asked for. A long task compares it, to see whether it should give way. */
   requests = 0;
 
   private readonly activity = new Activity();
   private readonly prompt = byId("prompt", HTMLSpanElement);
-  private readonly page = document.body;
   private queue: Promise<unknown> = Promise.resolve();
   private pending = 0;
   /** Each Stop drops the tasks that were waiting. */
   private stops = 0;
   private dropped = 0;
   private exitStatus = 0;
+  private origin: Origin = "button";
   private hasWarnedOfStorage = false;
 
-  /** `draw` also gets the command that the shell has just recommended, if there is one. */
-  constructor(private readonly draw: (view: View, suggested?: string) => void) {}
+  constructor(private readonly draw: (view: View, record: Record) => void) {}
 
   /** Does something that the user asked for, after all that they asked for before. */
   request<T>(task: () => Promise<T>): Promise<T | undefined> {
@@ -45,15 +53,18 @@ export class Shell {
     this.activity.addWaiting(1);
     return this.enqueue(() => {
       this.activity.addWaiting(-1);
+      this.origin = "button";
+      clearResult();
       return task();
     });
   }
 
   /** Shows a command and runs it, within a task. Returns whether it succeeded. */
-  async run(command: string, isMove = false): Promise<boolean> {
-    this.transcript.echo(this.prompt.textContent, command, isMove);
-    this.exitStatus = 0;
-    await this.activity.during(this.engine.ask("execute", command, this.transcript.columns()));
+  async run(command: string, origin: Origin = "button"): Promise<boolean> {
+    this.transcript.echo(this.prompt.textContent, command, origin === "move");
+    [this.exitStatus, this.origin, this.record] = [0, origin, {}];
+    await this.activity.during(this.engine.execute(command));
+    if (this.exitStatus === INTERRUPTED) throw new Stopped();
     return this.exitStatus === 0;
   }
 
@@ -63,7 +74,7 @@ export class Shell {
       void this.request(async () => {
         const isFinished = !(await this.engine.ask("isUnfinished", text));
         resolve(isFinished);
-        if (isFinished) await this.run(text);
+        if (isFinished) await this.run(text, "typed");
       }).then(() => {
         resolve(true);
       });
@@ -72,6 +83,13 @@ export class Shell {
 
   complete(line: string): Promise<[kept: string, words: string[]] | undefined> {
     return this.enqueue(() => this.engine.ask("complete", line));
+  }
+
+  /** Makes a session the current one, within a task. The one before stays among those that are kept. */
+  async switchTo(snapshot: Snapshot): Promise<void> {
+    this.sessions.leave();
+    if (await this.engine.ask("restore", snapshot)) this.transcript.say(["faint", "An earlier session is back."]);
+    else tell("That session could not be read.", "bad");
   }
 
   stop(): void {
@@ -100,37 +118,57 @@ export class Shell {
 
   private setPending(change: number): void {
     this.pending += change;
-    this.page.dataset.busy = String(this.pending > 0);
+    document.body.dataset.busy = String(this.pending > 0);
   }
 
-  private show({ spans, files, clearsScreen, exitStatus, prompt, view, snapshot }: Update): void {
-    if (clearsScreen) this.transcript.clear();
-    this.transcript.print(spans);
-    for (const [name, text] of files) this.lastDownload = this.transcript.offer(name, text);
-    [this.exitStatus, this.prompt.textContent, this.view] = [exitStatus, prompt, view];
-    if (!view) return;
-    this.draw(view, spans.findLast(([role]) => role === "command")?.[1]);
-    const isKept = snapshot !== null && storeSnapshot(snapshot);
-    if (!isKept && !this.hasWarnedOfStorage) {
-      const advice = "the browser cannot keep this session for a reload. Save writes it to a file.\n";
-      this.transcript.print([
-        ["warning", "note: "],
-        ["plain", advice],
-      ]);
-    }
+  private show(update: Update): void {
+    const { view, snapshot } = update;
+    [this.exitStatus, this.prompt.textContent] = [update.exitStatus, update.prompt];
+    [this.view, this.record] = [view, recordOf(update)];
+    this.transcript.print(update);
+    if (view) this.draw(view, this.record);
+    if (this.origin !== "button") this.transcript.announce(update.spans);
+    if (this.origin !== "typed" && update.exitStatus !== INTERRUPTED) showResult(update);
+    for (const file of update.files) void keepFile(file);
+    if (update.replacesSession) this.leaveSession();
+    if (view) this.store(snapshot, view);
+  }
+
+  private leaveSession(): void {
+    const earlier = this.engine.snapshot;
+    this.sessions.leave();
+    if (earlier) offer("Back to the earlier session", () => void this.request(() => this.switchTo(earlier)));
+  }
+
+  private store(snapshot: Snapshot | null, { name, solved }: View): void {
+    const step = /#(\d+)/.exec(this.prompt.textContent)?.[1] ?? "0";
+    const isKept =
+      snapshot !== null && this.sessions.store(snapshot, `${name}, ${solved ? "solved at " : ""}step ${step}`);
+    if (!isKept && !this.hasWarnedOfStorage)
+      tell("The browser cannot keep this session. Save writes it to a file.", "warning");
     this.hasWarnedOfStorage = !isKept;
   }
 
   private tellOf(error: unknown): void {
     if (error instanceof Stopped) {
       const rest = this.dropped > 0 ? " The commands that were waiting have not been run." : "";
-      this.transcript.say(["warning", "Stopped."], ["plain", ` The board and its history are as they were.${rest}`]);
+      this.sayInBoth("warning", `Stopped. The board and its history are kept.${rest}`);
       return;
     }
     const cause = error instanceof Error ? error.message : String(error);
-    const advice = this.view
-      ? "The board and its history are kept. If the memory ran out, try a smaller puzzle, or the installed tilesh."
-      : "Reload the page to try again.";
-    this.transcript.say(["bad", "error: "], ["plain", `the engine failed: ${cause}. ${advice}`]);
+    if (this.view) {
+      const advice = "If the memory ran out, try a smaller puzzle, or the installed tilesh.";
+      this.sayInBoth("bad", `The engine failed: ${cause}. The board and its history are kept. ${advice}`);
+      return;
+    }
+    this.sayInBoth("bad", `The engine could not be started: ${cause}.`);
+    offer("Retry", () => {
+      location.reload();
+    });
+  }
+
+  private sayInBoth(style: string, text: string): void {
+    this.transcript.say([style, text]);
+    tell(text, style);
   }
 }

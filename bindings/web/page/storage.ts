@@ -1,46 +1,71 @@
-/** What the browser keeps between visits. It may refuse to keep anything, and the page must work all the same. */
+/** What the browser keeps between visits, besides sessions. It may refuse, and the page must work all the same. */
 
-import type { Snapshot } from "./protocol";
+import { get, update } from "idb-keyval";
 
-const SESSION = "tilesh.session";
+import type { TextFile } from "./protocol";
+
 const HISTORY = "tilesh.history";
+const FILES = "tilesh.files";
+const MOST_FILES = 20;
 
-/** A tab's own storage comes first, so that two tabs each get their own session back after a reload. */
-const STORES = ["sessionStorage", "localStorage"] as const;
+export interface KeptFile {
+  file: TextFile;
+  time: number;
+}
 
-function read(key: string): unknown {
+export type Store = "sessionStorage" | "localStorage";
+
+export function read(store: Store, key: string): string | null {
   try {
-    return JSON.parse(STORES.map((store) => window[store].getItem(key)).find(Boolean) ?? "null");
+    return window[store].getItem(key);
   } catch {
     return null;
   }
 }
 
-function write(key: string, value: unknown): boolean {
+/** Returns whether the value was kept. */
+export function write(store: Store, key: string, value: unknown): boolean {
   try {
-    const text = JSON.stringify(value);
-    for (const store of STORES) window[store].setItem(key, text);
+    window[store].setItem(key, JSON.stringify(value));
     return true;
   } catch {
     return false;
   }
 }
 
-export function storedSnapshot(): Snapshot | null {
-  const { saved, solution } = (read(SESSION) ?? {}) as Record<string, unknown>;
-  return typeof saved === "string" ? { saved, solution: typeof solution === "string" ? solution : null } : null;
-}
-
-/** Returns whether the session was kept. Its solution is left out if both do not fit. */
-export function storeSnapshot(snapshot: Snapshot): boolean {
-  return write(SESSION, snapshot) || write(SESSION, { ...snapshot, solution: null });
+export function parsed(text: string | null): unknown {
+  try {
+    return JSON.parse(text ?? "null");
+  } catch {
+    return null;
+  }
 }
 
 export function storedHistory(): string[] {
-  const lines = read(HISTORY);
+  const lines = parsed(read("localStorage", HISTORY));
   return Array.isArray(lines) ? lines.filter((line) => typeof line === "string") : [];
 }
 
 export function storeHistory(lines: string[]): void {
-  write(HISTORY, lines);
+  write("localStorage", HISTORY, lines);
+}
+
+/** The files that commands have written, the newest first. */
+export async function keptFiles(): Promise<KeptFile[]> {
+  try {
+    return (await get<KeptFile[]>(FILES)) ?? [];
+  } catch {
+    return [];
+  }
+}
+
+/** An earlier file of the same name stays, if its text differs. */
+export async function keepFile(file: TextFile): Promise<void> {
+  const isOther = ({ file: [name, text] }: KeptFile): boolean => name !== file[0] || text !== file[1];
+  const withIt = (kept: KeptFile[] = []): KeptFile[] => [{ file, time: Date.now() }, ...kept.filter(isOther)];
+  try {
+    await update<KeptFile[]>(FILES, (kept) => withIt(kept).slice(0, MOST_FILES));
+  } catch {
+    // It can still be downloaded until the page is reloaded.
+  }
 }

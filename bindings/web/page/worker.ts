@@ -1,57 +1,69 @@
 /** Runs the shell off the page's thread, so that a long search never freezes the page. */
 
-import init, { Shell } from "../generated/tilesh_web";
+import { init, listen, Shell } from "tilesh/shell";
+
 import type { FromWorker, Link, Services, ToWorker, Update } from "./protocol";
+
+/** The address that stands for the running command, if this browser lets a worker read it. */
+let lease: string | undefined;
 
 function send(message: FromWorker): void {
   postMessage(message);
 }
 
-// The Rust code calls these.
-Object.assign(globalThis, {
-  tileshHost: {
-    update(json: string): void {
-      send({ kind: "update", update: JSON.parse(json) as Update });
-    },
-    progress(text: string): void {
-      send({ kind: "progress", text });
-    },
-    panicked(message: string): void {
-      send({ kind: "crashed", message });
-    },
+/** A busy worker receives no messages, but it can see that the page has revoked a `blob:` address. */
+function isLive(address: string): boolean {
+  const request = new XMLHttpRequest();
+  try {
+    request.open("GET", address, false);
+    request.send();
+    return request.status === 200;
+  } catch {
+    return false;
+  }
+}
+
+listen({
+  update(json): void {
+    send({ kind: "update", update: JSON.parse(json) as Update });
+  },
+  progress(text): boolean {
+    send({ kind: "progress", text });
+    return lease !== undefined && !isLive(lease);
   },
 });
 
-function servicesOf(shell: Shell): Services {
+async function start(): Promise<Services> {
+  await init();
+  const shell = Shell.start();
+  const canPoll = isLive(URL.createObjectURL(new Blob(["."])));
   return {
-    execute: shell.execute.bind(shell),
+    execute(commands, own): void {
+      lease = canPoll ? own : undefined;
+      shell.execute(commands);
+      lease = undefined;
+    },
     addFile: shell.addFile.bind(shell),
+    commandsToOpen: shell.commandsToOpen.bind(shell),
     isUnfinished: shell.isUnfinished.bind(shell),
-    restore: ({ saved, solution }) => shell.restore(saved, solution),
+    restore: (snapshot) => shell.restore(JSON.stringify(snapshot)),
     link: () => JSON.parse(shell.link()) as Link | null,
-    openLink: (link, columns) => shell.openLink(JSON.stringify(link), columns),
+    openLink(link): void {
+      shell.openLink(JSON.stringify(link));
+    },
     complete: (line) => JSON.parse(shell.complete(line)) as [string, string[]],
   };
 }
 
-let services: Services | undefined;
+let services: Promise<Services> | undefined;
 
-async function handle(message: ToWorker): Promise<unknown> {
-  if ("module" in message) {
-    await init({ module_or_path: message.module });
-    services = servicesOf(Shell.start());
-    return undefined;
+async function handle({ service, values }: ToWorker): Promise<FromWorker> {
+  try {
+    const ready = await (services ??= start());
+    return { kind: "done", result: (ready[service] as (...values: unknown[]) => unknown)(...values) };
+  } catch (error) {
+    return { kind: "crashed", message: error instanceof Error ? error.message : String(error) };
   }
-  return (services?.[message.service] as (...values: unknown[]) => unknown)(...message.values);
 }
 
-addEventListener("message", ({ data }: MessageEvent<ToWorker>) => {
-  handle(data).then(
-    (result) => {
-      send({ kind: "done", result });
-    },
-    (error: unknown) => {
-      send({ kind: "crashed", message: String(error) });
-    },
-  );
-});
+addEventListener("message", ({ data }: MessageEvent<ToWorker>) => void handle(data).then(send));

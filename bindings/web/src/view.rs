@@ -1,7 +1,9 @@
 //! The board, as the page draws it.
 
 use serde::Serialize;
-use tilesh::{Move, Puzzle, Session, Spot};
+use tilesh::{Puzzle, Session, Spot};
+
+use crate::guide::Guide;
 
 /// The tiles of a larger board would be too small to read or to click.
 const MOST_CELLS_DRAWN: usize = 1024;
@@ -13,7 +15,12 @@ pub struct View {
     goal: &'static str,
     slides: bool,
     solved: bool,
-    solvable: bool,
+    /// Why no moves reach the goal, if none do.
+    unsolvable: Option<String>,
+    /// The labels of two tiles whose exchange mends that.
+    repair: Option<[String; 2]>,
+    can_undo: bool,
+    can_redo: bool,
     /// Empty if the board is too large to draw.
     cells: Vec<Cell>,
     moves: Vec<LegalMove>,
@@ -21,6 +28,7 @@ pub struct View {
     moved: Vec<[usize; 2]>,
     /// The length of the rest of the last solution, if the board is on its path.
     left: Option<usize>,
+    guide: Option<Guide>,
 }
 
 #[derive(Serialize)]
@@ -37,23 +45,33 @@ struct Cell {
 struct LegalMove {
     /// Such as `slide U`.
     command: String,
+    /// Such as "push 5 down".
+    words: String,
     carries: Vec<[usize; 2]>,
 }
 
 impl View {
-    pub fn new(session: &Session, puzzle: &Puzzle, before: Option<&Puzzle>, solution: Option<&[Move]>) -> Self {
+    pub fn new(session: &Session, puzzle: &Puzzle, before: Option<&Puzzle>) -> Self {
         let is_drawn = puzzle.cells().len() <= MOST_CELLS_DRAWN;
-        let legal = |step| Some(LegalMove { command: session.command_for(&[step])?, carries: puzzle.carried_by(step) });
+        let legal = |step| {
+            let words = puzzle.steps(&[step]).ok()?.first()?.words().to_owned();
+            Some(LegalMove { command: session.command_for(&[step])?, words, carries: puzzle.carried_by(step) })
+        };
+        let explanation = (!puzzle.is_solvable()).then(|| puzzle.explain());
         Self {
             name: puzzle.name(),
             goal: puzzle.goal().name(),
             slides: puzzle.board().size().is_some(),
             solved: puzzle.is_solved(),
-            solvable: puzzle.is_solvable(),
+            repair: explanation.as_ref().and_then(|it| labels_of(puzzle, it.repair()?)),
+            unsolvable: explanation.map(|it| it.to_string()),
+            can_undo: !session.moves_made().is_empty(),
+            can_redo: session.can_redo(),
             cells: if is_drawn { puzzle.layout().iter().map(Cell::from).collect() } else { Vec::new() },
             moves: puzzle.board().legal_moves().into_iter().filter_map(legal).collect(),
             moved: before.filter(|_| is_drawn).and_then(|before| motion(before, puzzle)).unwrap_or_default(),
-            left: solution.map(|moves| puzzle.length_of(moves)),
+            left: session.solution().map(|moves| puzzle.length_of(moves)),
+            guide: Guide::of(session, puzzle),
         }
     }
 }
@@ -63,6 +81,12 @@ impl From<&Spot> for Cell {
         let (column, row, label) = (spot.column(), spot.row(), spot.label().map(str::to_owned));
         Self { column, row, label, home: spot.is_home(), in_goal: spot.is_in_goal() }
     }
+}
+
+fn labels_of(puzzle: &Puzzle, tiles: [u16; 2]) -> Option<[String; 2]> {
+    let (cells, labels) = (puzzle.board().cells(), puzzle.cell_labels());
+    let [first, second] = tiles.map(|tile| labels[cells.iter().position(|&own| own == tile)?].clone());
+    Some([first?, second?])
 }
 
 fn motion(before: &Puzzle, after: &Puzzle) -> Option<Vec<[usize; 2]>> {

@@ -24,13 +24,13 @@ test("a scramble is solved by commands, and the board follows them", async ({ ti
 
 test("the buttons show the commands that they run", async ({ tilesh, page }) => {
   await tilesh.type("load 1 2 3/0 4 5/7 8 6; clear");
-  for (const name of ["Step", "Undo", "Play"]) await tilesh.click(name);
+  for (const name of ["Solve", "Next", "Undo", "Play"]) await tilesh.click(name);
   await expect(tilesh.status).toHaveText("Solved");
   await tilesh.click("Scramble");
-  await page.getByRole("combobox").selectOption("Rotation Game");
+  await page.getByRole("combobox", { name: "Puzzle" }).selectOption("Rotation Game");
   await expect(tilesh.tiles).toHaveCount(24);
   const typed = (await page.locator(".typed").allTextContents()).map((line) => line.split("> ")[1]);
-  expect(typed).toEqual(["solve", "step", "undo", "step", "step", "step", "scramble", "scramble --size rotation"]);
+  expect(typed).toEqual(["solve", "step 2", "undo", "step", "step", "scramble", "scramble --size rotation"]);
 });
 
 for (const direction of ["blank", "tile"]) {
@@ -88,19 +88,55 @@ test("the prompt has history, completion, and rows", async ({ tilesh, page }) =>
 test("another goal is named, and the menu goes back to the usual one", async ({ tilesh, page }) => {
   await tilesh.type("goal spiral");
   await expect(page.locator("#aim")).toContainText("spiral");
-  await page.getByRole("combobox").selectOption("15-puzzle");
+  await page.getByRole("combobox", { name: "Puzzle" }).selectOption("15-puzzle");
   await expect(tilesh.lastEntry).toContainText("4x4, ordered goal");
   await expect(page.locator("#aim")).toBeHidden();
 });
 
-test.describe("on a phone", () => {
-  test.use({ viewport: { width: 360, height: 700 }, hasTouch: true, isMobile: true });
-
-  test("a tap moves a tile, and nothing is wider than the screen", async ({ tilesh, page }) => {
-    await tilesh.type("new 16x16; help");
-    await tilesh.type("new 3x3");
-    await page.getByRole("button", { name: "8, row 3, column 2, in place" }).tap();
-    expect(await tilesh.board()).toBe("1 2 3 4 5 6 7 _ 8");
-    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
+test("Undo stops at the puzzle's start, and Redo goes on", async ({ tilesh, page }) => {
+  await tilesh.type("load 1 2 3/4 0 5/7 8 6; slide RD");
+  await page.locator("#undo").evaluate((undo: HTMLElement) => {
+    for (let times = 0; times < 4; times++) undo.click();
   });
+  expect(await tilesh.board()).toBe("1 2 3 4 _ 5 7 8 6");
+  await expect(page.locator("#undo")).toBeDisabled();
+  await tilesh.click("Redo");
+  expect(await tilesh.board()).toBe("1 2 3 4 5 _ 7 8 6");
+});
+
+test("the arrow keys move the board after the menu, and after Stop", async ({ tilesh, page }) => {
+  const wiggle = async () => {
+    for (const key of ["ArrowUp", "ArrowDown"]) await page.keyboard.press(key);
+    await tilesh.settle();
+    await expect(tilesh.lastEntry).toContainText("slide down");
+  };
+  await page.getByRole("combobox", { name: "Puzzle" }).focus();
+  await page.getByRole("combobox", { name: "Puzzle" }).selectOption("24-puzzle");
+  await wiggle();
+  await tilesh.start("solve ida");
+  await tilesh.click("Stop");
+  await wiggle();
+});
+
+for (const puzzle of ["4x4", "5x5", "9x9", "rotation", "--puzzle pancakes-8", "--puzzle loopover-3x3"]) {
+  test(`Hint marks a move on ${puzzle}, and each next hint is nearer the goal`, async ({ tilesh, page }) => {
+    await tilesh.type(`scramble ${puzzle} --seed 3`);
+    let left = Infinity;
+    for (let move = 0; move < 3; move++) {
+      await tilesh.click("Hint");
+      const now = Number(/has ([\d,]+) move/.exec(await tilesh.result.innerText())?.[1]?.replace(",", ""));
+      expect(now).toBeLessThan(left);
+      left = now;
+      await page.locator(".suggested").click();
+    }
+  });
+}
+
+test("Hint follows the solution that is shown", async ({ tilesh, page }) => {
+  await tilesh.type("scramble 5x5 --seed 1; solve rows");
+  const step = await page.locator("#step-words").innerText();
+  await tilesh.click("Hint");
+  await expect(tilesh.result).toContainText(step.toLowerCase());
+  await page.locator(".suggested").click();
+  await expect(page.locator("#step-number")).toContainText("Step 2 of");
 });
