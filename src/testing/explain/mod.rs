@@ -16,14 +16,18 @@ use super::cases::{self, Question, SearchMistake, telling};
 use super::hunt::{Catch, Entry, Failure, LikelyCause, Times, Verdict};
 use super::run::{Mode, Runner};
 use crate::error::{ErrorKind, Result};
-use crate::host::Watch;
 use crate::host::program::End;
+use crate::host::{Instant, Watch};
 use crate::puzzle::{Puzzle, Random};
 use crate::solver::{DistanceOracle, Solver};
 
 /// How long a program is watched on one board, and how much longer it may take to report.
 const TIME_TO_OBSERVE: Duration = Duration::from_millis(1500);
 const TIME_TO_REPORT: Duration = Duration::from_secs(15);
+/// How long a slow program is run on further boards, to confirm a wrong part or to tell a search's mistake.
+const TIME_TO_TRY: Duration = Duration::from_secs(15);
+/// No [`SearchMistake`] makes an answer too long on a board this near.
+const TOO_NEAR_TO_MISLEAD: usize = 3;
 
 #[derive(Default, Serialize)]
 pub struct Diagnosis {
@@ -77,10 +81,11 @@ impl Explainer<'_> {
             Err(error) if error.kind() == ErrorKind::Limit => Vec::new(),
             parts => parts?,
         };
-        for part in parts.iter().filter(|part| !part.ok) {
+        let deadline = Instant::now() + TIME_TO_TRY;
+        for part in parts.iter().filter(|part| !part.ok && Instant::now() < deadline) {
             // Many programs never end on an unsolvable board, and that must not hide a wrong answer.
             if catch.failure.as_ref().is_none_or(|failure| failure.question().moves.is_none())
-                && let Some(failure) = self.confirm(part, &solved, &oracle)?
+                && let Some(failure) = self.confirm(part, &solved, deadline, &oracle)?
             {
                 (catch.cause, catch.failure) = (self.entry.cause(&failure, &oracle)?, Some(failure));
             }
@@ -98,7 +103,11 @@ impl Explainer<'_> {
             .or_else(|| Some(parts[culprit?].location.clone()))
             .or(priority)
             .or_else(|| self.likely_place(failure, catch.cause, &runs));
-        if is_too_long && culprit.is_none() && mistake.is_none() {
+        if is_too_long
+            && culprit.is_none()
+            && mistake.is_none()
+            && failure.question().distance() > Some(TOO_NEAR_TO_MISLEAD)
+        {
             let is_heuristic_right = parts.iter().any(|part| part.role == Role::Heuristic);
             mistake = self.search_mistake(catch, &solved, is_heuristic_right, &oracle)?;
         }
@@ -170,7 +179,13 @@ impl Explainer<'_> {
     }
 
     /// Runs the program on the boards where a wrong part should make it fail.
-    fn confirm(&self, part: &Part, solved: &Puzzle, oracle: &DistanceOracle) -> Result<Option<Failure>> {
+    fn confirm(
+        &self,
+        part: &Part,
+        solved: &Puzzle,
+        deadline: Instant,
+        oracle: &DistanceOracle,
+    ) -> Result<Option<Failure>> {
         let mut boards = Vec::from_iter(part.witness.clone());
         let pool = telling::pool(solved);
         if let (Role::Heuristic, Some((middling, _))) = (part.role, pool.get(pool.len() / 3)) {
@@ -181,7 +196,7 @@ impl Explainer<'_> {
                 records.iter().flat_map(|record| &record.predicted).filter_map(|cells| solved.with_cells(cells).ok()),
             );
         }
-        for puzzle in boards {
+        for puzzle in boards.into_iter().take_while(|_| Instant::now() < deadline) {
             let question = if puzzle.is_solvable() { cases::question(puzzle, oracle)? } else { continue };
             if let Some(failure) = self.failure_on(question)? {
                 return Ok(Some(failure));
@@ -224,10 +239,11 @@ impl Explainer<'_> {
         oracle: &DistanceOracle,
     ) -> Result<Option<SearchMistake>> {
         const TRIED: usize = 20;
-        let mut runs = Vec::new();
+        let (mut runs, deadline) = (Vec::new(), Instant::now() + TIME_TO_TRY);
         for puzzle in telling::boards(solved, self.watch)?.into_iter().take(TRIED) {
             let has_failed = match catch.tally.is_wrong_on.iter().find(|(own, _)| *own == puzzle) {
                 Some(&(_, is_wrong)) => is_wrong,
+                None if Instant::now() > deadline => return Ok(None),
                 None => self.failure_on(cases::question(puzzle.clone(), oracle)?)?.is_some(),
             };
             runs.push((puzzle, has_failed));

@@ -73,7 +73,8 @@ impl<'a> Learner<'a> {
                         && (!stderr.is_empty() || matches!(exchange.finished.end, End::Killed(_)))
                 }
             };
-            let is_own_fault = OWN_FAULTS.iter().any(|sign| stderr.contains(sign));
+            let is_own_fault =
+                OWN_FAULTS.iter().any(|sign| stderr.contains(sign)) && !self.assigns_missing_name(stderr);
             if has_failed
                 && self.runner.doubt(&exchange.finished)?.is_none()
                 && !self.solves_own_board(&guess, patience)?
@@ -88,6 +89,13 @@ impl<'a> Learner<'a> {
             }
         }
         Ok(None)
+    }
+
+    /// Whether the source assigns the name that Python could not find. Only some input may lead to that line.
+    fn assigns_missing_name(&self, stderr: &str) -> bool {
+        let name = stderr.rsplit_once("NameError: name '").and_then(|(_, rest)| rest.split('\'').next());
+        let assigned = self.code.iter().flat_map(|code| code.lines()).filter_map(|line| line.split_once('='));
+        assigned.flat_map(|(names, _)| names.split(',')).any(|own| Some(own.trim()) == name)
     }
 
     /// Whether the program ends well with the board that is written in it. If it then fails on all others, something

@@ -222,6 +222,13 @@ fn an_answer_without_its_first_move_is_a_fault() {
 }
 
 #[test]
+fn a_name_that_only_other_arguments_define_is_no_fault() {
+    let sandbox = Sandbox::new();
+    sandbox.write("solver.py", "import sys\nif len(sys.argv) == 8:\n  name = sys.argv[7]\nprint(open(name).read())\n");
+    assert_has(&sandbox.error("hunt solver.py")["message"], "found no way");
+}
+
+#[test]
 fn a_bare_length_that_is_one_too_many_is_a_fault() {
     let row = hunt("solver.py", &planted(LAST_LINE, "print(1 + len(search(tuple(map(int, input().split())))))"), "");
     assert_eq!(json!([row["cause"], row["distance"]]), json!(["counts-boards", 1]));

@@ -94,6 +94,7 @@ class Flow:
             # The start is pushed first, with a priority that does not matter.
             *(site for site in pushed if not is_before_loops(site)),
             *(Site(key.body, scope) for key, scope in keys if isinstance(key, ast.Lambda)),
+            *(site for key, _ in keys for site in self.returned(name_of(key))),
             *(Site(test.left, scope) for test, scope in tests if re.search(BOUND_NAMES, name_of(test.comparators[0]))),
         ] or [Site(test.left, scope) for test, scope in tests if getattr(scope, "name", "") in COMPARISONS][-1:]
 
