@@ -5,7 +5,7 @@ use std::sync::PoisonError;
 use super::{Bounds, USUAL_TIME};
 use crate::error::Error;
 use crate::puzzle::{Move, Puzzle};
-use crate::solver::{DistanceOracle, Options, Solver};
+use crate::solver::{Algorithm, Distance, DistanceOracle, Options, Solver};
 
 /// A board's distance, and the distance after each of its moves.
 ///
@@ -56,7 +56,12 @@ impl Solver {
         let oracle = DistanceOracle::under(self, options, USUAL_TIME);
         let (distance, found) = oracle.distance_and_route(puzzle)?;
         let routes = [known.map(<[Move]>::to_vec), self.hinted_rest(puzzle), found];
-        let route = routes.into_iter().flatten().min_by_key(|moves| puzzle.length_of(moves));
+        let mut route = routes.into_iter().flatten().min_by_key(|moves| puzzle.length_of(moves));
+        // Building a solution row by row takes no search, so it needs no limit. It is for sliding puzzles only.
+        if route.is_none() && distance != Distance::Unsolvable {
+            let built = self.solve(puzzle, &Options { time: None, ..oracle.options() }.algorithm(Algorithm::Rows));
+            route = built.ok().and_then(|outcome| outcome.moves().map(<[Move]>::to_vec));
+        }
         let bounds = Bounds::new(distance, route.as_ref().map(|moves| puzzle.length_of(moves) as u32));
         let route = route.unwrap_or_default();
         let first = puzzle.turns(&route).next();

@@ -199,7 +199,7 @@ pub struct Picked {
     pub count: usize,
     /// The board after it, which may be a goal that has no title.
     pub next: Option<Board>,
-    /// The last board, if there are several and each is one move from the one before.
+    /// The last board, if there are three or more and each is one move from the one before.
     pub path_end: Option<Board>,
     /// What was skipped or assumed.
     pub notes: Vec<String>,
@@ -251,7 +251,7 @@ pub fn pick(lines: &mut Lines, expected: &Expected, index: Option<usize>) -> Res
         (Some(((board, labels), goal)), _) => {
             let goal =
                 goal.or_else(|error| if index.is_some() && is_for_index(&error) { Ok(None) } else { Err(error) });
-            Ok(Picked { board, labels, goal, count, next, path_end: last.filter(|_| is_path && count > 1), notes })
+            Ok(Picked { board, labels, goal, count, next, path_end: last.filter(|_| is_path && count > 2), notes })
         }
         (None, _) if count == 0 => Err(stray.unwrap_or_else(|| stream.nothing_found())),
         (None, _) => Err(no_such_board(index, count)),

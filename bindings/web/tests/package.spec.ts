@@ -12,7 +12,11 @@ const PACKAGE = join(import.meta.dirname, "..");
 let folder = "";
 
 function run(program: string, ...words: string[]): string {
-  return execFileSync(program, words, { cwd: folder, encoding: "utf8" }).trim();
+  return execFileSync(program, words, {
+    cwd: folder,
+    encoding: "utf8",
+    env: { ...process.env, FORCE_COLOR: "0" },
+  }).trim();
 }
 
 /** The values of some expressions, with an error as its kind. */

@@ -261,7 +261,7 @@ fn a_path_that_runs_backwards_gives_its_start() {
 fn a_pasted_answer_of_several_lines_is_judged_whole() {
     let sandbox = Sandbox::new();
     let verdicts = |text: &str| -> Vec<Value> {
-        let rows = sandbox.ask(&format!("load 1 2 3/4 0 5/7 8 6\n{text}"));
+        let rows = sandbox.run(&["--json", "-c", &format!("load 1 2 3/4 0 5/7 8 6\n{text}")]).exits(0).rows();
         rows[1..].iter().map(|row| json!([row["command"], row["verdict"]])).collect()
     };
     for text in ["verify right\ndown", "verify\nStep 1: right\n\nStep 2: down", "verify 5\n6"] {

@@ -140,7 +140,7 @@ fn no_function_is_blamed_for_the_work_of_another() {
         .replace("def search(", other)
         .replace("search(tuple(map(int, input().split())))", "search(warm_up(tuple(map(int, input().split()))))");
     let row = hunt("solver.py", &source, "--timeout 1m");
-    assert_eq!(json!([row["cause"], row["location"]]), json!(["not-shortest", null]), "{row}");
+    assert_eq!(json!([row["cause"], row["location"]["function"]]), json!(["not-shortest", "search"]), "{row}");
 }
 
 #[test]
