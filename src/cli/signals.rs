@@ -81,7 +81,7 @@ mod unix {
             IS_INTERRUPTED_BY_TERMINAL.fetch_or(is_from_terminal(details), SeqCst);
             flag.store(true, SeqCst);
         };
-        // SAFETY: the handler only reads its argument and writes to atomics, which is safe during a signal.
+        // SAFETY: the handler only asks the system and writes to atomics, which is safe during a signal.
         unsafe { signal_hook_registry::register_sigaction(SIGINT, handler) }.map(drop)
     }
 
@@ -90,10 +90,11 @@ mod unix {
         details.si_code == libc::SI_KERNEL
     }
 
+    /// macOS names a sender for every signal. So there, any that comes while tilesh has the keyboard counts.
     #[cfg(not(target_os = "linux"))]
-    fn is_from_terminal(details: &libc::siginfo_t) -> bool {
-        // SAFETY: the sender's field is filled in for SIGINT. It is zero if no process sent the signal.
-        unsafe { details.si_pid() == 0 }
+    fn is_from_terminal(_: &libc::siginfo_t) -> bool {
+        let streams = [rustix::stdio::stdin(), rustix::stdio::stdout(), rustix::stdio::stderr()];
+        streams.into_iter().any(|stream| rustix::termios::tcgetpgrp(stream) == Ok(rustix::process::getpgrp()))
     }
 
     /// A shell stops its own loop or script after Ctrl-C only if the command that it was waiting for died of SIGINT.

@@ -2,8 +2,11 @@
 //! memory, files and child processes. Only the terminal is elsewhere, in `cli`.
 
 pub mod archive;
+mod feeding;
 pub mod files;
 pub mod input;
+#[cfg(windows)]
+mod job;
 pub mod machine;
 pub mod memory;
 pub mod pipeline;
@@ -12,6 +15,7 @@ pub mod program;
 pub mod store;
 mod system_memory;
 mod thread_pool;
+pub mod tools;
 mod watch;
 pub mod workspace;
 

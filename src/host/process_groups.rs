@@ -12,9 +12,11 @@ use crate::host::lock;
 /// The process ids of the groups' leaders.
 static RUNNING: Mutex<Vec<u32>> = Mutex::new(Vec::new());
 
-/// A child and, on Unix, the process group that it leads. Dropping it stops them all.
+/// A child and the process group that it leads, or on Windows its job. Dropping it stops them all.
 pub struct Group {
     pub child: Child,
+    #[cfg(windows)]
+    job: Option<super::job::Job>,
     is_stopped: bool,
 }
 
@@ -24,11 +26,23 @@ impl Group {
         std::os::unix::process::CommandExt::process_group(command, 0);
         #[cfg(target_os = "linux")]
         die_with_this_thread(command);
+        // In a group of its own, the program is not sent the user's Ctrl-C, which would look like a crash.
+        #[cfg(windows)]
+        std::os::windows::process::CommandExt::creation_flags(
+            command,
+            windows_sys::Win32::System::Threading::CREATE_NEW_PROCESS_GROUP,
+        );
         // The lock is held from before the start, so there is no moment at which a program runs but is not listed.
         let mut running = lock(&RUNNING);
         let child = command.spawn()?;
         running.push(child.id());
-        Ok(Self { child, is_stopped: false })
+        Ok(Self {
+            // It fails if the program has ended already.
+            #[cfg(windows)]
+            job: super::job::Job::holding(&child).ok(),
+            child,
+            is_stopped: false,
+        })
     }
 
     /// Limits the program's memory. A search that never ends could otherwise fill the machine's before its time is up.
@@ -43,7 +57,12 @@ impl Group {
         .ok();
     }
 
-    #[cfg(not(target_os = "linux"))]
+    #[cfg(windows)]
+    pub fn limit_memory(&self, bytes: u64) {
+        self.job.iter().for_each(|job| drop(job.limit(Some(bytes))));
+    }
+
+    #[cfg(not(any(target_os = "linux", windows)))]
     pub fn limit_memory(&self, _: u64) {}
 
     /// Kills the group. Later calls do nothing, since the system may by then have given its id to another group.
@@ -52,7 +71,10 @@ impl Group {
             return;
         }
         let leader = self.child.id();
+        #[cfg(unix)]
         kill_group(leader);
+        #[cfg(windows)]
+        drop(self.job.take());
         lock(&RUNNING).retain(|&other| other != leader);
         self.child.kill().ok();
         self.child.wait().ok();
@@ -94,9 +116,6 @@ fn kill_group(leader: u32) {
         kill_process_group(leader, Signal::KILL).ok();
     }
 }
-
-#[cfg(not(unix))]
-fn kill_group(_: u32) {}
 
 /// Asks Linux to kill the program when the thread that started it ends. This works even if tilesh gets SIGKILL, and so
 /// has no chance to stop the program itself.

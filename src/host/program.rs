@@ -1,13 +1,14 @@
 //! Running a user's program, which may misbehave in any way.
 
-use std::io::{self, Read, Write};
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
-use std::process::{Child, ChildStdin, Command, ExitStatus, Stdio};
+use std::process::{Child, Command, ExitStatus, Stdio};
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
 use std::thread;
 use std::time::Duration;
 
+use super::feeding::Input;
 use super::process_groups::Group;
 use super::workspace::{Doubt, Place, Workspace};
 use crate::error::{Error, ErrorKind, Result};
@@ -19,9 +20,6 @@ const STDERR_TAIL: usize = 8192;
 /// A program may print debugging output on stderr, so it is stopped for printing too much only past this many bytes.
 const MOST_STDERR: usize = 64 << 20;
 const TICK: Duration = Duration::from_millis(5);
-/// The pause after a typed line has been read. A buffered reader looks for more straight away, and would take the next
-/// line too.
-const TYPING_PAUSE: Duration = Duration::from_millis(10);
 /// How long to wait for the pipes to close once the program has ended. A process that left its group may hold them.
 const GRACE: Duration = Duration::from_millis(500);
 
@@ -56,8 +54,7 @@ pub enum Role {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum End {
     Exited(i32),
-    /// By this signal.
-    #[cfg_attr(not(unix), allow(dead_code))]
+    /// By this signal, or on Windows by the exception with this code.
     Killed(i32),
     TimedOut,
     Flooded,
@@ -83,8 +80,10 @@ impl Finished {
 
 impl Program {
     pub fn new(workspace: &Arc<Workspace>, words: Vec<String>) -> Self {
-        // Python must not write `.pyc` files, which could hide an edit that is made within the same second.
-        let variables = vec![("PYTHONDONTWRITEBYTECODE".to_owned(), "1".to_owned())];
+        // Python must not write `.pyc` files, which could hide an edit that is made within the same second. On
+        // Windows, it would write to a pipe in an encoding that lacks most characters.
+        let variables =
+            ["PYTHONDONTWRITEBYTECODE", "PYTHONUTF8"].map(|name| (name.to_owned(), "1".to_owned())).to_vec();
         let workspace = Arc::clone(workspace);
         Self { words, workspace, role: Role::Tested, variables, memory: None, silence: None, is_typed: false }
     }
@@ -122,13 +121,11 @@ impl Program {
         watch.check()?;
         // The thread that feeds the program gets a copy of the input.
         memory::check_room(input.len())?;
-        let mut group = self.start()?;
-        self.memory.into_iter().for_each(|bytes| group.limit_memory(bytes));
         let failed = |cause: io::Error| Error::io("run the program", &cause);
-        // The input is closed when this sender is dropped.
-        let (keeps_open, closing) = mpsc::channel::<()>();
-        let _keeps_open = self.silence.map(|_| keeps_open);
-        feed(group.child.stdin.take(), input.to_vec(), self.is_typed, closing).map_err(failed)?;
+        let input = Input { bytes: input.to_vec(), is_typed: self.is_typed, stays_open: self.silence.is_some() };
+        let (stdin, _feeding) = input.start().map_err(failed)?;
+        let mut group = self.start(stdin.into())?;
+        self.memory.into_iter().for_each(|bytes| group.limit_memory(bytes));
         let mut output = Output::connect(&mut group.child, most_output).map_err(failed)?;
         let began = Instant::now();
         let end = loop {
@@ -157,7 +154,7 @@ impl Program {
         Ok(finished)
     }
 
-    fn start(&self) -> Result<Group> {
+    fn start(&self, stdin: Stdio) -> Result<Group> {
         let Some((name, arguments)) = self.words.split_first() else {
             return Err(ErrorKind::Program.error("there is no program to run").with_hint("name one after `--`"));
         };
@@ -168,7 +165,7 @@ impl Program {
             _ => name.into(),
         };
         let mut command = Command::new(path);
-        command.args(arguments.iter().map(spelt)).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        command.args(arguments.iter().map(spelt)).stdin(stdin).stdout(Stdio::piped()).stderr(Stdio::piped());
         command.current_dir(self.folder()).env("PWD", self.folder()).envs(self.variables.iter().cloned());
         if self.runs_in_copy() {
             command.envs(["TMPDIR", "TMP", "TEMP"].map(|name| (name, self.workspace.temporary_folder())));
@@ -207,40 +204,19 @@ fn end_of(status: ExitStatus) -> End {
     if let Some(signal) = std::os::unix::process::ExitStatusExt::signal(&status) {
         return End::Killed(signal);
     }
-    End::Exited(status.code().unwrap_or(-1))
+    // An exception's code has its two highest bits set. `exit(-1)` sets all the others too.
+    let is_exception = |code: i32| cfg!(windows) && code.cast_unsigned() >> 28 == 0xc;
+    status.code().map_or(End::Exited(-1), |code| if is_exception(code) { End::Killed(code) } else { End::Exited(code) })
 }
 
-/// Writes the input on a thread of its own, since a program need not read all of it. The pipe is closed once the input
-/// is written and `closing` has lost its sender.
-fn feed(pipe: Option<ChildStdin>, input: Vec<u8>, is_typed: bool, closing: Receiver<()>) -> io::Result<()> {
-    let Some(mut pipe) = pipe else { return Ok(()) };
-    let write = move || {
-        for (at, part) in input.split_inclusive(|&byte| is_typed && byte == b'\n').enumerate() {
-            while has_unread_input(&pipe) {
-                crate::host::sleep(TICK / 20);
-            }
-            if at > 0 {
-                crate::host::sleep(TYPING_PAUSE);
-            }
-            pipe.write_all(part)?;
-        }
-        closing.recv().map_err(io::Error::other)
-    };
-    thread::Builder::new().spawn(write).map(drop)
-}
-
-/// Whether the program is still running, and has not read all that was written. False where the system cannot tell.
-#[cfg(unix)]
-fn has_unread_input(pipe: &ChildStdin) -> bool {
-    use rustix::event::{PollFd, PollFlags, Timespec, poll};
-    let mut polled = [PollFd::new(pipe, PollFlags::empty())];
-    let has_reader = poll(&mut polled, Some(&Timespec::default())) == Ok(0);
-    has_reader && rustix::io::ioctl_fionread(pipe).is_ok_and(|bytes| bytes > 0)
-}
-
-#[cfg(not(unix))]
-fn has_unread_input(_: &ChildStdin) -> bool {
-    false
+/// What ended a program that was [`End::Killed`], as in "signal 11".
+pub fn killer(code: i32) -> String {
+    match code.cast_unsigned() {
+        _ if !cfg!(windows) => format!("signal {code}"),
+        0xc000_0005 => "an access violation".to_owned(),
+        0xc000_00fd => "a stack overflow".to_owned(),
+        code => format!("the exception {code:#X}"),
+    }
 }
 
 enum Chunk {

@@ -2,8 +2,6 @@
 
 use std::ops::{Deref, DerefMut};
 
-use sysinfo::{MemoryRefreshKind, ProcessRefreshKind, ProcessesToUpdate, RefreshKind, System};
-
 const DEFAULT_LIMIT: u64 = 4 << 30;
 
 /// The bytes that this process could still get.
@@ -16,11 +14,9 @@ pub struct FreeMemory {
 
 impl FreeMemory {
     pub fn now() -> Self {
-        let ram = RefreshKind::nothing().with_memory(MemoryRefreshKind::nothing().with_ram());
-        let mut system = System::new_with_specifics(ram).ok();
-        let container = system.as_mut().and_then(control_group_left);
+        let (machine, container) = machine_and_container();
         Self {
-            machine: system.map(|system| system.available_memory()).filter(|&bytes| bytes > 0).unwrap_or(u64::MAX),
+            machine: machine.filter(|&bytes| bytes > 0).unwrap_or(u64::MAX),
             cap: container.into_iter().chain(address_space_left()).min().unwrap_or(u64::MAX),
         }
     }
@@ -34,13 +30,26 @@ impl FreeMemory {
     }
 }
 
-/// What a container, or a job under systemd or Slurm, may still use.
-fn control_group_left(system: &mut System) -> Option<u64> {
-    let own = sysinfo::get_current_pid().ok()?;
-    system.refresh_processes_specifics(ProcessesToUpdate::Some(&[own]), false, ProcessRefreshKind::nothing());
-    let limits = system.process(own).and_then(|process| process.cgroup_limits()).or_else(|| system.cgroup_limits())?;
+/// The machine's unused memory, and what a container, or a job under systemd or Slurm, may still use.
+#[cfg(not(target_vendor = "apple"))]
+fn machine_and_container() -> (Option<u64>, Option<u64>) {
+    use sysinfo::{MemoryRefreshKind, ProcessRefreshKind, ProcessesToUpdate, RefreshKind, System};
+    let ram = RefreshKind::nothing().with_memory(MemoryRefreshKind::nothing().with_ram());
+    let Ok(mut system) = System::new_with_specifics(ram) else { return (None, None) };
+    let limits = sysinfo::get_current_pid().ok().and_then(|own| {
+        system.refresh_processes_specifics(ProcessesToUpdate::Some(&[own]), false, ProcessRefreshKind::nothing());
+        system.process(own).and_then(|process| process.cgroup_limits()).or_else(|| system.cgroup_limits())
+    });
     // Cached files count as used memory, but the system frees them on demand. So subtract only resident memory.
-    Some(limits.total_memory.saturating_sub(limits.rss))
+    (Some(system.available_memory()), limits.map(|limits| limits.total_memory.saturating_sub(limits.rss)))
+}
+
+/// macOS keeps little memory unused, and compresses the rest on demand. So half of all that it has counts as free.
+#[cfg(target_vendor = "apple")]
+fn machine_and_container() -> (Option<u64>, Option<u64>) {
+    // SAFETY: it only reads a figure, and gives -1 for one that it lacks.
+    let figure = |name| u64::try_from(unsafe { libc::sysconf(name) }).ok();
+    (figure(libc::_SC_PHYS_PAGES).zip(figure(libc::_SC_PAGESIZE)).map(|(pages, bytes)| pages * bytes / 2), None)
 }
 
 #[cfg(unix)]

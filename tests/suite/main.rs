@@ -7,6 +7,7 @@ mod common;
 mod docs;
 mod layers;
 mod library;
+mod portable;
 mod read;
 mod shell;
 mod solver;

@@ -225,6 +225,7 @@ impl Workspace {
     /// Writes a file among the compiled programs, and returns its path.
     pub fn write_for_build(&self, name: &str, text: &str) -> Result<String> {
         let path = self.build_folder().join(name);
+        path.parent().into_iter().try_for_each(fs::create_dir_all).map_err(not_copied)?;
         write(&path, name, text).map(|()| path.to_string_lossy().into_owned())
     }
 

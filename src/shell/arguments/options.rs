@@ -78,7 +78,7 @@ pub fn python(context: &Context, args: &Args) -> String {
         let path = std::path::absolute(context.path(word)).ok().filter(|_| is_path);
         path.map_or_else(|| word.text.clone(), |path| path.to_string_lossy().into_owned())
     };
-    args.get(&PYTHON).map_or_else(crate::testing::run::python::interpreter, own)
+    args.get(&PYTHON).map_or_else(crate::host::tools::python, own)
 }
 
 pub fn place(args: &Args) -> Place {

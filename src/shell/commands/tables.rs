@@ -155,7 +155,8 @@ fn verify(context: &mut Context, _: &Args) -> Result<TableList> {
 
 fn clear(context: &mut Context, _: &Args) -> Result<TableList> {
     let solver = context.solver();
-    let freed = solver.store().clear().map_err(|cause| Error::io("remove a table", &cause))?;
+    // Windows cannot delete a file that is mapped.
     solver.forget_tables();
+    let freed = solver.store().clear().map_err(|cause| Error::io("remove a table", &cause))?;
     Ok(TableList::new(solver.store(), |_| true, |_, _| format!("Removed {} of tables.", phrase::bytes(freed))))
 }

@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::Boards;
 use crate::error::{Error, ErrorKind, Result};
 use crate::host::memory::with_room;
-use crate::host::program::{End, Finished, Program};
+use crate::host::program::{End, Finished, Program, killer};
 use crate::phrase::{bytes, clipped, counted, duration, grouped, quoted};
 use crate::puzzle::joined;
 use crate::solver::Budget;
@@ -97,7 +97,7 @@ impl Reading<'_> {
             _ if self.is_function => return Err(self.function_error(answered)),
             End::Exited(0) => ("printed too few lines".to_owned(), PROTOCOL),
             End::Exited(status) => (format!("exited with status {status}"), BUFFERED),
-            End::Killed(signal) => (format!("was killed by signal {signal}"), BUFFERED),
+            End::Killed(code) => (format!("was killed by {}", killer(code)), BUFFERED),
             End::TimedOut => (
                 format!("was still running after {}", duration(self.timeout)),
                 "it must exit when its input ends; if it is only slow, allow more `--timeout` or use a smaller `--size`",

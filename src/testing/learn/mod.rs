@@ -19,7 +19,7 @@ use self::self_scrambled::SelfScrambled;
 use crate::analysis::Scrambler;
 use crate::error::{Error, ErrorKind, Result};
 use crate::host::Watch;
-use crate::host::program::End;
+use crate::host::program::{End, killer};
 use crate::phrase::{clipped, counted, duration};
 use crate::puzzle::{Goal, Puzzle, Random, Size};
 use crate::read::answers::Directions;
@@ -297,7 +297,7 @@ impl<'a> Learner<'a> {
             }
             if has_reacted {
                 // A crash most often means that the board was in the wrong form.
-                let has_crashed = matches!(exchange.finished.end, End::Exited(1..) | End::Killed(_));
+                let has_crashed = matches!(exchange.finished.end, End::Exited(..=-1 | 1..) | End::Killed(_));
                 let list = if has_crashed { &mut self.crashed } else { &mut self.reacted };
                 if is_first(list) {
                     list.insert(if has_promised { 0 } else { list.len() }, guess.clone());
@@ -559,7 +559,7 @@ fn transcript(exchange: &Exchange) -> String {
     };
     let end = match exchange.finished.end {
         End::Exited(status) => format!("with status {status}"),
-        End::Killed(signal) => format!("by signal {signal}"),
+        End::Killed(code) => format!("by {}", killer(code)),
         End::TimedOut => format!("no: it was stopped after {}", duration(exchange.time)),
         End::Flooded => "no: it was stopped for printing too much".to_owned(),
     };

@@ -1,4 +1,4 @@
-//! Python: which interpreter to use, the *harness* that calls and watches functions, and `FILE.py:FUNCTION`.
+//! Python: the *harness* that calls and watches functions, and `FILE.py:FUNCTION`.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -152,24 +152,14 @@ impl PythonFunction {
     }
 }
 
-/// That of the active virtual environment; or else `python3`, or `python` if only that is on the `PATH`.
-pub fn interpreter() -> String {
-    let environment = crate::host::folders_in("VIRTUAL_ENV").into_iter();
-    let mut own = environment.flat_map(|folder| ["bin/python", "Scripts/python.exe"].map(|name| folder.join(name)));
-    let folders = crate::host::folders_in("PATH");
-    let is_on_path = |name: &&str| {
-        let file = format!("{name}{}", std::env::consts::EXE_SUFFIX);
-        folders.iter().any(|folder| folder.join(&file).is_file())
-    };
-    let on_path = || ["python3", "python"].into_iter().find(is_on_path).unwrap_or("python3").to_owned();
-    own.find(|path| path.is_file()).map_or_else(on_path, |path| path.to_string_lossy().into_owned())
-}
-
 fn outline(words: &[String], shown: &str) -> Result<Outline> {
-    let output = Command::new(&words[0]).args(&words[1..]).stdin(Stdio::null()).output().map_err(|cause| {
-        let error = ErrorKind::Program.error(Error::io(format!("start `{}`", words[0]), &cause).message());
-        error.with_hint("to call a Python function, tilesh needs Python 3.8 or later on the PATH")
-    })?;
+    let output =
+        Command::new(&words[0]).args(&words[1..]).env("PYTHONUTF8", "1").stdin(Stdio::null()).output().map_err(
+            |cause| {
+                let error = ErrorKind::Program.error(Error::io(format!("start `{}`", words[0]), &cause).message());
+                error.with_hint("to call a Python function, tilesh needs Python 3.8 or later on the PATH")
+            },
+        )?;
     serde_json::from_slice(&output.stdout).map_err(|_| {
         let complaint = String::from_utf8_lossy(&output.stderr);
         // The frames above a syntax error are those of Python's own parser.

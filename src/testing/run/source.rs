@@ -9,7 +9,7 @@ use super::notebook::{self, Notebook};
 use crate::error::{Error, ErrorKind, Result};
 use crate::host::program::{End, Program, Role};
 use crate::host::workspace::Workspace;
-use crate::host::{Watch, files};
+use crate::host::{Watch, files, tools};
 use crate::phrase::clipped;
 
 const BUILD_TIME: Duration = Duration::from_secs(180);
@@ -17,13 +17,22 @@ const BUILD_TIME: Duration = Duration::from_secs(180);
 const LARGEST_SOURCE: u64 = 32 << 20;
 const MOST_NEIGHBOURS: usize = 40;
 /// Linked into C and C++ programs. It makes them print as they do in a terminal, so that a prompt appears before the
-/// program waits for its reply.
+/// program waits for its reply. Windows takes line buffering for full buffering, so there it has none.
 const LINE_BUFFERING: &str = "#include <stdio.h>
 __attribute__((constructor)) static void buffer_lines(void) {
+#ifdef _WIN32
+    setvbuf(stdout, NULL, _IONBF, 0);
+#else
     setvbuf(stdin, NULL, _IOLBF, BUFSIZ);
     setvbuf(stdout, NULL, _IOLBF, BUFSIZ);
+#endif
 }
 ";
+/// What stands in for `bits/stdc++.h` where the library lacks that, as Apple's does.
+const ALL_HEADERS: &str = "algorithm array bitset cassert cctype cfloat chrono climits cmath complex cstdint cstdio cstdlib \
+                           cstring ctime deque fstream functional iomanip iostream iterator limits list map memory numeric \
+                           optional queue random set sstream stack stdexcept string tuple unordered_map unordered_set utility \
+                           vector";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Language {
@@ -224,52 +233,45 @@ impl Source {
         Ok(words)
     }
 
-    /// Compiles C or C++ as judges do.
-    fn compile_c(&self, file: &str, binary: &str, Tools { workspace, sanitizes, watch, .. }: Tools) -> Result<()> {
-        const AS_JUDGES: [&str; 1] = ["-O2"];
-        const SANITIZED: [&str; 4] = ["-O0", "-g", "-fsanitize=address,undefined", "-D_GLIBCXX_ASSERTIONS"];
-        let (compiler, standard) =
-            if self.language == Language::C { ("cc", "-std=gnu17") } else { ("c++", "-std=gnu++20") };
-        let flags = if sanitizes { &SANITIZED[..] } else { &AS_JUDGES };
-        let buffering = workspace.write_for_build("line-buffering.c", LINE_BUFFERING)?;
-        let compile = |others: &[String]| {
-            let start = [
-                compiler,
-                standard,
-                "-DONLINE_JUDGE",
-                "-w",
-                "-Wno-narrowing",
-                "-include",
-                "stdlib.h",
-                "-o",
-                binary,
-                file,
-                &buffering,
-            ];
-            let words: Vec<&str> =
-                start.iter().chain(flags).copied().chain(others.iter().map(String::as_str)).chain(["-lm"]).collect();
-            run_tool(&words, workspace, watch).map(drop)
-        };
-        let names = self.nearby(workspace);
+    /// Compiles C or C++ as judges do. It tries several sets of files, and of the errors gives the first.
+    fn compile_c(&self, file: &str, binary: &str, tools: Tools) -> Result<()> {
+        let (start, names) = (self.c_command(file, binary, tools)?, self.nearby(tools.workspace));
         // The files that it includes are likeliest to be needed. They are too many if it includes a source file whole.
-        let mut attempts = vec![
-            self.c_arguments(&self.included(&names, workspace), workspace),
-            Vec::new(),
-            self.c_arguments(&names, workspace),
-        ];
-        attempts.dedup();
-        // Older code may use a name that the standard library has since taken.
-        attempts.extend(
-            (self.language == Language::Cpp).then(|| [&attempts[0][..], &["-std=gnu++14".to_owned()]].concat()),
-        );
-        let mut first_error = None;
-        for arguments in attempts {
-            match compile(&arguments) {
-                Err(error) if error.kind() == ErrorKind::Program => drop(first_error.get_or_insert(error)),
-                result => return result,
+        let mut sets = [self.included(&names, tools.workspace), Vec::new(), names]
+            .map(|names| self.c_arguments(&names, tools.workspace))
+            .to_vec();
+        sets.dedup();
+        // Older code may use a name that the library has since taken, and an older compiler lacks the newer standards.
+        let standards: &[&str] = if self.language == Language::C {
+            &["-std=gnu11"]
+        } else {
+            &["-std=gnu++20", "-std=gnu++17", "-std=gnu++14"]
+        };
+        let attempts =
+            sets.iter().map(|set| (standards[0], set)).chain(standards[1..].iter().map(|&own| (own, &sets[0])));
+        let mut errors = Vec::new();
+        for (standard, set) in attempts {
+            let words: Vec<&str> = start.iter().chain(set).map(String::as_str).chain([standard, "-lm"]).collect();
+            match run_tool(&words, tools.workspace, tools.watch) {
+                Err(error) if error.kind() == ErrorKind::Program => errors.push(error),
+                result => return result.map(drop),
             }
         }
-        first_error.map_or(Ok(()), Err)
+        errors.into_iter().min_by_key(|error| error.message().contains("-std=")).map_or(Ok(()), Err)
+    }
+
+    /// The compiler, with the arguments that every attempt has.
+    fn c_command(&self, file: &str, binary: &str, Tools { workspace, sanitizes, .. }: Tools) -> Result<Vec<String>> {
+        const ALWAYS: [&str; 5] = ["-DONLINE_JUDGE", "-w", "-Wno-narrowing", "-include", "stdlib.h"];
+        const SANITIZED: [&str; 4] = ["-O0", "-g", "-fsanitize=address,undefined", "-D_GLIBCXX_ASSERTIONS"];
+        let compiler = if self.language == Language::C { tools::c_compiler() } else { tools::cpp_compiler() };
+        let flags = if sanitizes { &SANITIZED[..] } else { &["-O2"] };
+        let buffering = workspace.write_for_build("line-buffering.c", LINE_BUFFERING)?;
+        let include = |name| format!("#if __has_include(<{name}>)\n#include <{name}>\n#endif\n");
+        workspace.write_for_build("bits/stdc++.h", &ALL_HEADERS.split_whitespace().map(include).collect::<String>())?;
+        let stand_ins = format!("-idirafter{}", workspace.build_folder().display());
+        let words = [&[compiler, &stand_ins, "-o", binary, file, &buffering][..], &ALWAYS, flags, tools::C_OPTIONS];
+        Ok(words.concat().into_iter().map(str::to_owned).collect())
     }
 
     /// The compiler's arguments for building with some more files: the folders of the headers, and the other sources.

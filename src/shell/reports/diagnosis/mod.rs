@@ -5,7 +5,7 @@ mod causes;
 use serde::Serialize;
 
 use super::Report;
-use crate::host::program::End;
+use crate::host::program::{End, killer};
 use crate::host::workspace::Doubt;
 use crate::phrase::{clipped, counted, duration};
 use crate::render::{BoardView, Style, StyledText};
@@ -235,7 +235,7 @@ impl Hunted {
                 "gave an answer that is too long".to_owned()
             }
             (End::Flooded, Verdict::Flooded) => "printed far more than any answer needs".to_owned(),
-            (End::Killed(signal), Verdict::Crashed) => format!("was killed by signal {signal}"),
+            (End::Killed(code), Verdict::Crashed) => format!("was killed by {}", killer(code)),
             (_, Verdict::Crashed) if self.is_function() => "raised an exception".to_owned(),
             (End::Exited(status), Verdict::Crashed) => format!("exited with status {status}"),
             (_, Verdict::NoAnswer) => "gave no answer".to_owned(),
