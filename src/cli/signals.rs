@@ -24,8 +24,11 @@ pub fn install() -> Arc<AtomicBool> {
     let flag = Arc::new(AtomicBool::new(false));
     #[cfg(unix)]
     unix::install(Arc::clone(&flag));
-    #[cfg(not(unix))]
-    signal_hook::flag::register(signal_hook::consts::SIGINT, Arc::clone(&flag)).ok();
+    #[cfg(windows)]
+    {
+        let flag = Arc::clone(&flag);
+        ctrlc::set_handler(move || flag.store(true, SeqCst)).ok();
+    }
     flag
 }
 

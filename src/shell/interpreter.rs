@@ -8,9 +8,9 @@ use super::commands::{COMMANDS, Command};
 use super::reports::Answer;
 use super::reports::json::{Failure, json_line};
 use super::session::{Context, Ending, Origin, Screen, Script, Session, Stream};
-use crate::error::{Error, Place, Result};
+use crate::error::{Error, ErrorKind, Place, Result};
 use crate::phrase::clipped;
-use crate::puzzle::{Board, Puzzle};
+use crate::puzzle::Puzzle;
 use crate::read::words;
 use crate::render::{self, Style};
 use crate::syntax::{self, Lines, Statement, Word};
@@ -107,9 +107,20 @@ fn take_pasted_answer(context: &mut Context, args: &mut Args, place: Place) -> R
     }
     let (mut text, lines) = (paths::joined(&args.words), &mut context.script.lines);
     let Some(next) = lines.peek_at_code()?.cloned() else { return Ok(()) };
-    // Among commands, a board stands for `load`.
-    if is_command(&next.text) || next.text.parse::<Board>().is_ok() && lines.peek_for(is_command)?.is_some() {
+    // Each line of an answer may open as its first does, with a word such as `step`.
+    let opening = args.words.first().map(|word| word.text.clone());
+    let is_own_command = |line: &str| is_command(line) && line.split_whitespace().next() != opening.as_deref();
+    if is_own_command(&next.text) {
         return Ok(());
+    }
+    if let Some(command) = lines.peek_for(is_own_command)? {
+        // Among commands, a board stands for `load`.
+        let is_board = words::could_be_board(&next.text) && next.text.trim().len() > 2;
+        let message =
+            format!("line {} may go on with the answer, but line {} is a command", next.number, command.number);
+        let doubt =
+            ErrorKind::Syntax.error(message).with_hint("put the answer on one line or in a file, or correct that line");
+        return if is_board { Ok(()) } else { Err(doubt.at(Place::whole(&next))) };
     }
     while let Some(line) = lines.read()? {
         text.extend(["\n", &line.text]);
@@ -119,11 +130,13 @@ fn take_pasted_answer(context: &mut Context, args: &mut Args, place: Place) -> R
     Ok(())
 }
 
-/// A program's "Step 1: up" or "moves = 5" is none.
+/// A program's "step 1: up", "moves = 5" or "Goal reached" is none.
 fn is_command(line: &str) -> bool {
     let words: Vec<&str> = line.split([' ', '\t', ';']).filter(|word| !word.is_empty()).take(2).collect();
     let is_label = words.iter().any(|word| word.ends_with(':') || *word == "=");
-    !is_label && words.first().is_some_and(|name| COMMANDS.find(name).is_ok())
+    let is_sentence =
+        words.len() > 1 && words[0].starts_with(char::is_uppercase) && words[0].contains(char::is_lowercase);
+    !is_label && !is_sentence && words.first().is_some_and(|name| COMMANDS.find(name).is_ok())
 }
 
 /// `--metric` takes the place of the setting for one command, so no handler has to look at it.

@@ -7,7 +7,10 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use crate::common::{Run, Sandbox, project_file};
+#[cfg(unix)]
+use crate::common::Run;
+use crate::common::{Sandbox, project_file};
+#[cfg(unix)]
 use tilesh::Session;
 
 #[path = "../../examples/library.rs"]
@@ -28,6 +31,7 @@ fn sandbox_with_examples() -> Sandbox {
 }
 
 /// The words of a text, without the times, which differ from run to run.
+#[cfg(unix)]
 fn timeless(text: &str) -> Vec<&str> {
     let words: Vec<&str> =
         text.split(|c: char| c.is_whitespace() || c == ',').filter(|word| !word.is_empty()).collect();
@@ -40,6 +44,7 @@ fn timeless(text: &str) -> Vec<&str> {
     (0..words.len()).filter(|&at| !is_time(at)).map(|at| words[at]).collect()
 }
 
+#[cfg(unix)]
 fn command_after_prompt(line: &str) -> Option<&str> {
     let (prompt, command) = line.split_once("> ")?;
     let shape = prompt.split(" #").next()?;
@@ -48,6 +53,7 @@ fn command_after_prompt(line: &str) -> Option<&str> {
     .then_some(command)
 }
 
+#[cfg(unix)]
 fn replay(transcript: &str, sandbox: &Sandbox) -> String {
     let (mut session, mut again) = (Session::new(), String::new());
     for line in transcript.lines() {

@@ -5,7 +5,7 @@ import type { ErrorKind } from "./error.js";
 import { TileshError } from "./error.js";
 import { checkReady, init } from "./load.js";
 import type * as T from "./types.js";
-import { answerText, optionWords, sizeOf, written } from "./words.js";
+import { answerText, itemsIn, optionWords, sizeOf, written } from "./words.js";
 
 export type * from "./types.js";
 export type { ErrorKind };
@@ -40,7 +40,12 @@ export function verify(
   const text = answerText(answer);
   // An empty word is an answer of no moves, whereas an empty file holds no answer.
   const words = ["verify", text.trim() === "" ? "" : "<answer>", ...optionWords({ blank: options.blank })];
-  return onBoard(board, options, words, text) as T.Verification;
+  const judged = (more: T.SearchOptions): T.Verification =>
+    onBoard(board, { ...options, ...more }, words, text) as T.Verification;
+  if (itemsIn(answer) > 0 && judged({ metric: "single", time: "1ms" }).length < itemsIn(answer)) {
+    throw new TileshError("not every item of the answer is a move", "move");
+  }
+  return judged({});
 }
 
 /** A random solvable board, 3x3 unless `size` or `puzzle` says otherwise. */

@@ -52,6 +52,10 @@ export function sizeOf(board: unknown, asked: unknown): unknown {
   if (asked === undefined && size === undefined && isList(board) && board.length !== ROTATION_CELLS) {
     throw new TileshError(`${board.length} cells make no square`, "board", 'give `size`, such as "4x3", or the rows');
   }
+  const sides = asked === undefined ? [] : (/^(\d+)x(\d+)$/i.exec(valueWord("size", asked))?.slice(1) ?? []);
+  if (isList(board) && !isNested && sides.length > 0 && Number(sides[0]) * Number(sides[1]) !== board.length) {
+    throw new TileshError(`${board.length} cells do not make a ${sides.join("x")} board`, "board");
+  }
   return asked === "rotation" ? undefined : (asked ?? size);
 }
 
@@ -67,6 +71,11 @@ export function optionWords(options: object): string[] {
     if (value === undefined || value === null || value === false) return [];
     return [value === true ? `--${name}` : `--${name}=${valueWord(name, value)}`];
   });
+}
+
+/** The least number of moves that an answer has. The shell's reader may take an item for prose, or for a count. */
+export function itemsIn(answer: unknown): number {
+  return isList(answer) && !Array.from(answer).some(isList) ? answer.length : 0;
 }
 
 /** Text as it is, or a list of moves, tiles or boards. */

@@ -4,6 +4,7 @@ import { button, byId, onClick } from "./dom";
 import type { Shell } from "./shell";
 
 const BLANK = 0;
+const ENTERED = "entered.txt";
 
 export class Entering {
   private readonly dialog = byId("enter-dialog", HTMLDialogElement);
@@ -27,8 +28,12 @@ export class Entering {
       this.dialog.showModal();
     });
     onClick("enter-done", () => {
-      const command = `load ${this.size}:${this.cells.join(",")} --goal ${this.goal.value}`;
-      void shell.request(() => shell.run(command));
+      // A goal that is named in the text lasts only as long as this board. One given by `--goal` would stay.
+      const text = `# ${this.size}, ${this.goal.value} goal\n${this.size}:${this.cells.join(",")}\n`;
+      void shell.request(async () => {
+        await shell.engine.addFile(ENTERED, new TextEncoder().encode(text));
+        await shell.run(`load ${ENTERED} --size ${this.size}`);
+      });
     });
     this.clear();
   }

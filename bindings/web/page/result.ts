@@ -54,9 +54,9 @@ export function showResult(update: Update): void {
   else addResult(...blocks(withoutBoards(update), update.output));
 }
 
-/** That a board is unsolvable is said elsewhere. */
+/** A board's goal, and that it is unsolvable, are said elsewhere. */
 function notes({ messages }: Update): void {
-  const lines = messages.split("\n").filter((line) => line !== "" && !line.includes("`check parity`"));
+  const lines = messages.split("\n").filter((line) => line !== "" && !/`check parity`|goal is/.test(line));
   for (const line of lines) tell(sentence(line.replace(/^note: /, "")), "faint");
 }
 

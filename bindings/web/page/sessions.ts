@@ -1,6 +1,7 @@
 /**
- * The sessions that the browser keeps. Each has an entry of its own in `localStorage`, which only the tab that made it
- * ever changes. A tab also has its current session in `sessionStorage`, for a reload.
+ * The sessions that the browser keeps. Each has an entry of its own in `localStorage`, which follows it from visit to
+ * visit. A tab also has its current session in `sessionStorage`, for a reload. If two tabs go on from one entry, the
+ * second to change gets another.
  */
 
 import type { Snapshot } from "./protocol";
@@ -50,9 +51,9 @@ export class Sessions {
   /** The tab's own session, or for a new tab the newest. */
   resume(): Kept | undefined {
     const text = read("sessionStorage", SESSION);
-    const kept = text === null ? undefined : entry(text);
+    const kept = text === null ? keptSessions()[0] : entry(text);
     this.own = kept?.key ? { key: kept.key, saved: kept.saved } : undefined;
-    return kept ?? keptSessions()[0];
+    return kept;
   }
 
   /** Leaves the current entry as it is, so that the next session gets another. */
@@ -63,7 +64,7 @@ export class Sessions {
   /** Returns whether the session was kept. Its solution is left out if both do not fit. */
   store(snapshot: Snapshot, title: string): boolean {
     const key = this.keyFor(snapshot.saved);
-    const whole: Kept = { ...snapshot, key: this.own?.key ?? null, title, time: Date.now() };
+    const whole: Kept = { ...snapshot, key, title, time: Date.now() };
     const isIn = (store: "sessionStorage" | "localStorage", name: string): boolean =>
       write(store, name, whole) || write(store, name, { ...whole, solution: null });
     const isKept = isIn("localStorage", key);
@@ -72,14 +73,12 @@ export class Sessions {
   }
 
   private keyFor(saved: string): string {
-    // A duplicated tab starts with the same key, and may have written there since.
+    // Another tab may have written there since.
     if (this.own && entry(read("localStorage", this.own.key) ?? "").saved === this.own.saved) return this.own.key;
-    this.leave();
     const all = keptSessions();
-    const twin = all.find((kept) => kept.saved === saved);
-    if (twin?.key) return twin.key;
-    for (const { key } of all.slice(MOST_KEPT - 1)) localStorage.removeItem(key ?? "");
-    this.own = { key: `${SESSION}.${Date.now()}.${Math.random().toString(36).slice(2)}`, saved };
+    const twin = all.find((kept) => kept.saved === saved)?.key;
+    for (const { key } of twin ? [] : all.slice(MOST_KEPT - 1)) localStorage.removeItem(key ?? "");
+    this.own = { key: twin ?? `${SESSION}.${Date.now()}.${Math.random().toString(36).slice(2)}`, saved };
     return this.own.key;
   }
 }

@@ -59,9 +59,10 @@ export async function keptFiles(): Promise<KeptFile[]> {
   }
 }
 
-/** An earlier file of the same name stays, if its text differs. */
+/** It replaces a file of the same name, unless that is another picture: the Picture button always uses one name. */
 export async function keepFile(file: TextFile): Promise<void> {
-  const isOther = ({ file: [name, text] }: KeptFile): boolean => name !== file[0] || text !== file[1];
+  const isOther = ({ file: [name, text] }: KeptFile): boolean =>
+    name !== file[0] || (name.endsWith(".svg") && text !== file[1]);
   const withIt = (kept: KeptFile[] = []): KeptFile[] => [{ file, time: Date.now() }, ...kept.filter(isOther)];
   try {
     await update<KeptFile[]>(FILES, (kept) => withIt(kept).slice(0, MOST_FILES));

@@ -67,7 +67,8 @@ impl Link {
 /// A sliding board as one word, with its tiles as they are shown.
 fn with_labels(puzzle: &Puzzle) -> Option<String> {
     let labels = puzzle.cell_labels();
-    let is_numbered = labels.iter().flatten().all(|label| label.parse::<u16>().is_ok());
+    let is_own_number = |(label, tile): (&Option<String>, u16)| label.as_ref().is_none_or(|it| *it == tile.to_string());
+    let is_numbered = labels.iter().zip(puzzle.board().cells()).all(is_own_number);
     let cells: Vec<&str> = labels.iter().map(|label| label.as_deref().unwrap_or("_")).collect();
     puzzle.board().size().filter(|_| !is_numbered).map(|size| format!("{size}:{}", cells.join(",")))
 }

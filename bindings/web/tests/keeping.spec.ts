@@ -75,6 +75,18 @@ test("two tabs each keep their own session, even once one is closed", async ({ t
   await expect(page.locator("#kept-sessions")).toContainText("3x2");
 });
 
+test("later visits go on with one session, and do not crowd out the others", async ({ tilesh, page }) => {
+  for (let visit = 0; visit < 3; visit++) {
+    await page.evaluate(() => {
+      sessionStorage.clear();
+    });
+    await tilesh.reload();
+    await tilesh.click("Scramble");
+  }
+  await tilesh.click("Earlier sessions and files");
+  await expect(page.locator("#kept-sessions")).toHaveText("None yet.");
+});
+
 test("Esc while the page starts loses nothing", async ({ tilesh, page }) => {
   await tilesh.type(WORK);
   await page.addInitScript(() => {

@@ -97,6 +97,19 @@ test("a link's goal goes with its board, even after a reload", async ({ tilesh }
   await expect(tilesh.status).toHaveText("Solved");
 });
 
+test("an entered board's goal goes with it too", async ({ tilesh, page }) => {
+  await tilesh.type("new --puzzle pancakes-9");
+  await tilesh.click("Enter a board");
+  await page.getByRole("combobox", { name: "Goal" }).selectOption("blank-first");
+  for (const name of "gap 1 2 3 4 5 6 7".split(" "))
+    await page.locator("#enter-tiles").getByRole("button", { name }).click();
+  await tilesh.click("Done");
+  await expect(tilesh.status).toHaveText("Solved");
+  await tilesh.paste("1 2\n3 0", "Load board");
+  await expect(tilesh.tiles).toHaveCount(4);
+  await expect(tilesh.status).toHaveText("Solved");
+});
+
 test("an engine that fails to download gives an error, and Retry keeps the link", async ({ browser, baseURL }) => {
   const tilesh = new Tilesh(await browser.newPage({ serviceWorkers: "block" }));
   await tilesh.page.context().route("**/*.wasm", (route) => route.fulfill({ status: 503 }), { times: 1 });

@@ -264,11 +264,17 @@ fn a_pasted_answer_of_several_lines_is_judged_whole() {
         let rows = sandbox.run(&["--json", "-c", &format!("load 1 2 3/4 0 5/7 8 6\n{text}")]).exits(0).rows();
         rows[1..].iter().map(|row| json!([row["command"], row["verdict"]])).collect()
     };
-    for text in ["verify right\ndown", "verify\nStep 1: right\n\nStep 2: down", "verify 5\n6"] {
+    for text in [
+        "verify right\ndown",
+        "verify\nStep 1: right\n\nStep 2: down",
+        "verify 5\n6",
+        "verify step 1 right\nstep 2 down",
+    ] {
         assert_eq!(verdicts(text), [json!(["verify", "optimal"])], "{text}");
     }
     assert_eq!(verdicts("verify R\n# then\nshow"), [json!(["verify", "unsolved"]), json!(["show", null])]);
-    assert_eq!(verdicts("verify RD\n1 2/0 3\nverify R").len(), 3);
+    assert_eq!(verdicts("verify RD\n1 2\n0 3\nverify R").len(), 3);
+    assert_has(sandbox.run(&["-c", "new 3x3\nverify LR\nsovle\nshow"]).exits(1).err, "line 4 is a command");
 }
 
 #[test]
