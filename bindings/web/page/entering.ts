@@ -29,7 +29,7 @@ export class Entering {
     });
     onClick("enter-done", () => {
       // A goal that is named in the text lasts only as long as this board. One given by `--goal` would stay.
-      const text = `# ${this.size}, ${this.goal.value} goal\n${this.size}:${this.cells.join(",")}\n`;
+      const text = `# ${this.size}, goal ${this.goal.value}\n${this.size}:${this.cells.join(",")}\n`;
       void shell.request(async () => {
         await shell.engine.addFile(ENTERED, new TextEncoder().encode(text));
         await shell.run(`load ${ENTERED} --size ${this.size}`);
