@@ -2,7 +2,7 @@
 
 import { button, byId, make } from "./dom";
 import { blocks, discard, figure, isDrawing, linesOf, textOf } from "./output";
-import type { Update, View } from "./protocol";
+import type { Span, Update, View } from "./protocol";
 import { counted, sentence } from "./words";
 
 /** The board itself shows what these have done. */
@@ -38,20 +38,16 @@ export function offer(label: string, action: () => void): void {
   addResult(button("", label, action));
 }
 
-export function recordOf({ record }: Update): Record {
-  return JSON.parse(record || "{}") as Record;
-}
-
-export function showResult(update: Update): void {
-  const { error, command = "" } = recordOf(update);
-  const summary = update.view && verdict(recordOf(update), update.view);
+export function showResult(update: Update, record: Record): void {
+  const { error, command = "" } = record;
+  const summary = update.view && verdict(record, update.view);
   if (error) {
     tell(sentence(error.message), "bad");
     if (error.hint) tell(sentence(error.hint), "faint");
   } else if (summary) tell(summary);
   else if (update.files.length > 0) addResult(...update.files.map(figure));
   else if (SELF_EVIDENT.includes(command)) notes(update);
-  else addResult(...blocks(withoutBoards(update), update.output));
+  else addResult(...blocks(command === "verify" ? update.spans : withoutBoards(update.spans), update.output));
 }
 
 /** A board's goal, and that it is unsolvable, are said elsewhere. */
@@ -60,10 +56,10 @@ function notes({ messages }: Update): void {
   for (const line of lines) tell(sentence(line.replace(/^note: /, "")), "faint");
 }
 
-/** An answer that fails is shown with the board at which it does. */
-function withoutBoards(update: Update): Update["spans"] {
-  const isKept = (line: Update["spans"]): boolean => !isDrawing(line) && !textOf(line).startsWith("# ");
-  return recordOf(update).command === "verify" ? update.spans : linesOf(update.spans).filter(isKept).flat();
+/** The board is beside the result already. Only `verify` draws another: the one at which an answer fails. */
+function withoutBoards(spans: Span[]): Span[] {
+  const isKept = (line: Span[]): boolean => !isDrawing(line) && !textOf(line).startsWith("# ");
+  return linesOf(spans).filter(isKept).flat();
 }
 
 /** The result of Solve or Hint in one sentence. */

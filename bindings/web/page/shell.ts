@@ -7,7 +7,7 @@ import { byId } from "./dom";
 import { Engine, Stopped } from "./engine";
 import type { Snapshot, Update, View } from "./protocol";
 import type { Record } from "./result";
-import { clearResult, offer, recordOf, showResult, tell } from "./result";
+import { clearResult, offer, showResult, tell } from "./result";
 import { Sessions } from "./sessions";
 import { keepFile } from "./storage";
 import { Transcript } from "./transcript";
@@ -124,11 +124,11 @@ export class Shell {
   private show(update: Update): void {
     const { view, snapshot } = update;
     [this.exitStatus, this.prompt.textContent] = [update.exitStatus, update.prompt];
-    [this.view, this.record] = [view, recordOf(update)];
+    [this.view, this.record] = [view, JSON.parse(update.record || "{}") as Record];
     this.transcript.print(update);
     if (view) this.draw(view, this.record);
     if (this.origin !== "button") this.transcript.announce(update.spans);
-    if (this.origin !== "typed" && update.exitStatus !== INTERRUPTED) showResult(update);
+    if (this.origin !== "typed" && update.exitStatus !== INTERRUPTED) showResult(update, this.record);
     for (const file of update.files) void keepFile(file);
     if (update.replacesSession) this.leaveSession();
     if (view) this.store(snapshot, view);
