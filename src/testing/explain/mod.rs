@@ -95,14 +95,15 @@ impl Explainer<'_> {
         let culprit = suspects(failure, catch.cause).iter().find_map(wrong_part);
         let is_too_long = catch.cause == Some(LikelyCause::NotShortest);
         let is_lost = failure.mistake.verdict == Verdict::Timeout && failure.question().moves.is_some();
+        let is_miscounted = failure.mistake.verdict == Verdict::WrongAnswer && catch.cause.is_none();
         let (priority, mut mistake) = parts::wrong_priority(&records, self.runner)
-            .filter(|_| culprit.is_none() && (is_too_long || is_lost))
+            .filter(|_| culprit.is_none() && (is_too_long || is_lost || is_miscounted))
             .unzip();
         let location = self
             .crash_site(failure)?
             .or_else(|| Some(parts[culprit?].location.clone()))
             .or(priority)
-            .or_else(|| self.likely_place(failure, catch.cause, &runs));
+            .or_else(|| self.likely_place(failure, catch.cause, runs.first()?, &records));
         if is_too_long
             && culprit.is_none()
             && mistake.is_none()
@@ -114,9 +115,14 @@ impl Explainer<'_> {
         Ok(Diagnosis { location, parts, culprit, mistake })
     }
 
-    /// The place of a fault for which no part is to blame. The first of `runs` is on the board that failed.
-    fn likely_place(&self, failure: &Failure, cause: Option<LikelyCause>, runs: &[Vec<Record>]) -> Option<Location> {
-        let (failed, all) = (runs.first()?, &parts::merged(runs));
+    /// The place of a fault for which no part is to blame. `failed` has the records of the run that failed.
+    fn likely_place(
+        &self,
+        failure: &Failure,
+        cause: Option<LikelyCause>,
+        failed: &[Record],
+        all: &[Record],
+    ) -> Option<Location> {
         let function = match (cause, failure.mistake.verdict) {
             (Some(LikelyCause::Misnamed | LikelyCause::Flipped), _) => {
                 return all.iter().find_map(|record| Location::of_directions(self.runner, &record.place.0));

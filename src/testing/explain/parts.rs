@@ -31,8 +31,8 @@ enum Returned {
     Boards(Vec<Vec<u16>>),
     /// Of anything but boards, with its length.
     List(usize),
-    /// A few nodes, from a call that changed the board that it was given.
-    Spoilt(()),
+    /// A few nodes, from a call that changed the board that it was given, and whether they all hold one board.
+    Spoilt(bool),
 }
 
 /// What one function did in one run, or in several together.
@@ -54,7 +54,7 @@ pub struct Record {
     replays: Vec<(Vec<u16>, Option<f64>)>,
     /// The boards on which it would mislead a search, if those were asked for.
     pub predicted: Vec<Vec<u16>>,
-    /// The line of its file at which the order of the queue stops being g + h, as `priority.py` reads it.
+    /// The line at which the order of the queue stops being g + h, as `priority.py` reads it, if that is in its file.
     priority: Option<(usize, SearchMistake)>,
 }
 
@@ -147,12 +147,7 @@ pub fn parts(records: &[Record], solved: &Puzzle, runner: &Runner, oracle: &Dist
     for record in records.iter().filter(|record| !record.is_recursive) {
         let found = [
             (Role::Heuristic, heuristic(record, solved, oracle)?),
-            (
-                Role::Neighbours,
-                shared_board(record, solved)
-                    .or_else(|| neighbours(record, solved))
-                    .or_else(|| legal_moves(record, solved)),
-            ),
+            (Role::Neighbours, any_neighbours(record, solved)),
             (Role::GoalTest, goal_test(record, solved)),
             (Role::SolvabilityTest, solvability_test(record, solved)),
         ];
@@ -169,6 +164,15 @@ pub fn parts(records: &[Record], solved: &Puzzle, runner: &Runner, oracle: &Dist
     parts.sort_by_key(|(depth, part)| (part.role, part.ok, std::cmp::Reverse(*depth)));
     parts.dedup_by_key(|(_, part)| (part.role, part.place.clone()));
     Ok(parts.into_iter().map(|(_, part)| part).collect())
+}
+
+/// This much can be told without knowing the program's goal.
+pub fn has_wrong_neighbours(records: &[Record], solved: &Puzzle) -> bool {
+    records.iter().any(|record| !record.is_recursive && any_neighbours(record, solved).flatten().is_some())
+}
+
+fn any_neighbours(record: &Record, solved: &Puzzle) -> Option<Flaw> {
+    shared_board(record, solved).or_else(|| neighbours(record, solved)).or_else(|| legal_moves(record, solved))
 }
 
 /// The function that searches: the innermost that makes most of the program's calls within one of its own. It may be
@@ -308,10 +312,11 @@ fn neighbours(record: &Record, solved: &Puzzle) -> Option<Flaw> {
 
 /// The function gives something for each move, but spoils its own board on the way.
 fn shared_board(record: &Record, solved: &Puzzle) -> Option<Flaw> {
-    let is_spoilt = |(_, returned): &(Puzzle, &Returned)| **returned == Returned::Spoilt(());
+    let is_spoilt = |(_, returned): &(Puzzle, &Returned)| matches!(returned, Returned::Spoilt(_));
     let (mut spoilt, others): (Vec<_>, Vec<_>) = record.results(solved).partition(is_spoilt);
     // A search also changes its arguments, such as its queue, but it makes far more calls.
-    let (puzzle, _) = (spoilt.len() >= 2.max(others.len()) && record.span < 500).then(|| spoilt.swap_remove(0))?;
+    let enough = if spoilt.iter().all(|(_, returned)| **returned == Returned::Spoilt(true)) { 1 } else { 2 };
+    let (puzzle, _) = (spoilt.len() >= enough.max(others.len()) && record.span < 500).then(|| spoilt.swap_remove(0))?;
     let flaw = format!(
         "changes the board that it is given, {}. Copy the board before each move, and its rows too.",
         shown(&puzzle)

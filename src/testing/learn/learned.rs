@@ -3,7 +3,7 @@
 use std::cell::Cell;
 use std::time::Duration;
 
-use super::marking::{Marker, is_out_of_input};
+use super::marking::{Marker, TOO_SHORT_TO_TELL, is_out_of_input};
 use super::reading::Reading;
 use super::self_scrambled::SelfScrambled;
 use super::{OUTPUT_TO_LEARN, Request};
@@ -173,6 +173,10 @@ impl Entry for LearnedEntry<'_> {
         {
             mistake = None;
         }
+        // A search that prints each board may fill the room for output on its way to the goal.
+        let is_far = questions[0].distance() > Some(TOO_SHORT_TO_TELL);
+        exchange.finished.is_printing |=
+            exchange.finished.end == End::Flooded && is_far && !ends_in_loop(&exchange.finished.stdout);
         Ok(Run { input: exchange.sent, finished: exchange.finished, time: exchange.time, mistake })
     }
 
@@ -183,4 +187,12 @@ impl Entry for LearnedEntry<'_> {
     fn cause(&self, failure: &Failure, _: &DistanceOracle) -> Result<Option<LikelyCause>> {
         Ok(failure.mistake.cause)
     }
+}
+
+/// Whether the second half of an output only repeats itself.
+fn ends_in_loop(output: &[u8]) -> bool {
+    const SAMPLE: usize = 4096;
+    let half = &output[output.len() / 2..];
+    let Some((sample, rest)) = half.get(..SAMPLE).zip(half.get(1..)) else { return true };
+    memchr::memmem::find(rest, sample).is_some_and(|at| half.starts_with(&rest[at..]))
 }

@@ -19,7 +19,7 @@ use crate::testing::run::runner::Exchange;
 
 /// Up to this distance, a missing answer is not a fault. So near the goal, programs often print something unusual:
 /// nothing at all, "1 move", or a lone tile.
-const TOO_SHORT_TO_TELL: usize = 2;
+pub const TOO_SHORT_TO_TELL: usize = 2;
 /// What the common languages say when their memory runs out.
 const OUT_OF_MEMORY: [&str; 5] = ["MemoryError", "bad_alloc", "OutOfMemoryError", "out of memory", "memory allocation"];
 /// What Python and Java say when a program asks one more question than it was given replies for.

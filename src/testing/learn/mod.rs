@@ -21,7 +21,7 @@ use crate::error::{Error, ErrorKind, Result};
 use crate::host::Watch;
 use crate::host::program::{End, killer};
 use crate::phrase::{clipped, counted, duration};
-use crate::puzzle::{Goal, Puzzle, Random, Size};
+use crate::puzzle::{Board, Goal, Puzzle, Random, Size};
 use crate::read::answers::Directions;
 use crate::read::boards::{self, Expected, Role};
 use crate::solver::Estimator;
@@ -56,7 +56,7 @@ pub struct Request {
 }
 
 /// A way to give the program a board, and a goal that it may aim for.
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 struct Guess {
     /// Which of the learner's deliveries.
     delivery: usize,
@@ -289,9 +289,6 @@ impl<'a> Learner<'a> {
             // A run that floods its output is quick, but reading all that it printed is not.
             self.time_spent += if exchange.finished.end == End::Flooded { patience / 2 } else { Duration::ZERO };
             let has_reacted = self.has_reacted(&exchange, patience)?;
-            let is_first = |known: &[Guess]| {
-                known.iter().all(|other| (other.delivery, &other.solved) != (guess.delivery, &guess.solved))
-            };
             if self.first_tried.len() < 6 && self.first_tried.iter().all(|other| other.delivery != guess.delivery) {
                 self.first_tried.push(guess.clone());
             }
@@ -299,7 +296,7 @@ impl<'a> Learner<'a> {
                 // A crash most often means that the board was in the wrong form.
                 let has_crashed = matches!(exchange.finished.end, End::Exited(..=-1 | 1..) | End::Killed(_));
                 let list = if has_crashed { &mut self.crashed } else { &mut self.reacted };
-                if is_first(list) {
+                if !list.contains(&guess) {
                     list.insert(if has_promised { 0 } else { list.len() }, guess.clone());
                 }
                 self.follow_up(&guess, &exchange, guesses);
@@ -368,7 +365,13 @@ impl<'a> Learner<'a> {
         boards.retain(|found| found.valid().is_some_and(|board| board.shape() == guess.solved.shape()));
         let last = boards.last().filter(|_| boards.len() > 2 && exchange.finished.end == End::Exited(0));
         let shown = boards.iter().find(|found| found.role == Some(Role::Goal)).or(last).and_then(|found| found.valid());
+        // A trace may leave out the goal itself, and so end one move before it.
+        let is_beside_goal = |board: &&Board| {
+            let next = guess.solved.with_board((*board).clone()).successors();
+            next.iter().any(|(_, next)| self.goals.contains(&Goal::of_board(next.board().clone())))
+        };
         let goal = shown
+            .filter(|board| !is_beside_goal(board))
             .map(|board| Goal::of_board(board.clone()))
             .filter(|goal| self.request.goal.is_none() && !self.goals.contains(goal) && self.goals.len() < 8);
         let new = goal.and_then(|goal| Puzzle::solved(guess.solved.board().size()?, goal).ok());

@@ -32,7 +32,7 @@ const BOARD_WORDS: [&str; 16] = [
 const REQUEST_WORDS: [&str; 7] = ["enter", "input", "type", "give", "provide", "insert", "please"];
 const REFUSAL_WORDS: [&str; 5] = ["invalid", "incorrect", "wrong", "error", "unsolvable"];
 /// Names of searches that find shortest solutions, and of heuristics that keep them so.
-const SEARCH_NAMES: [&str; 8] = ["astar", "a*", "a_star", "ast", "manhattan", "bfs", "ucs", "ida*"];
+const SEARCH_NAMES: [&str; 10] = ["astar", "a*", "a_star", "ast", "manhattan", "bfs", "ucs", "ida*", "h2", "h1"];
 /// So high that the program is never blamed for stopping at a limit that tilesh chose.
 const NO_LIMIT: &str = "100000000";
 /// How many sentences from the end may say what the program is asking for.

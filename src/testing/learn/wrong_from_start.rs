@@ -7,14 +7,14 @@ use std::time::Duration;
 use super::learned::Way;
 use super::marking::is_out_of_input;
 use super::reading::{Observation, Reading};
-use super::{Guess, Learned, Learner};
+use super::{Guess, Learned, Learner, TIME_TO_LEARN};
 use crate::error::Result;
 use crate::host::program::End;
 use crate::puzzle::Puzzle;
 use crate::read::answers::Form;
 use crate::testing::cases::Question;
 use crate::testing::explain;
-use crate::testing::explain::parts::Record;
+use crate::testing::explain::parts::{self, Record};
 use crate::testing::run::Exchange;
 
 /// How many of the guesses that the program reacted to are looked at again.
@@ -25,6 +25,9 @@ const DISTANCES: [u32; 11] = [1, 2, 2, 2, 3, 3, 4, 5, 6, 7, 8];
 /// What a program says when it lacks something that is not its own code's fault.
 const LACKS: [&str; 7] =
     ["ImportError", "ModuleNotFoundError", "FileNotFound", "Cannot find module", "argv", "raw_input", "xrange"];
+/// What a program says of a board that is not in the form that it reads.
+const MISREADINGS: [&str; 6] =
+    ["invalid literal", "could not convert", "to unpack", "cannot reshape", "NumberFormat", "InputMismatch"];
 /// Exceptions that no form of board can cause.
 const OWN_FAULTS: [&str; 3] = ["NameError", "ReferenceError", "is not a function"];
 
@@ -32,7 +35,12 @@ impl<'a> Learner<'a> {
     /// Tries the guesses that came nearest to working on more boards. A program with a wrong parity test or a missing
     /// move solves some of them.
     pub(super) fn try_more_boards(&mut self, patience: Duration) -> Result<Option<Learned<'a>>> {
-        for guess in [&self.reacted[..], &self.crashed].concat().into_iter().take(MOST_GUESSES) {
+        let likeliest = self
+            .reacted
+            .iter()
+            .chain(self.first_tried.first().filter(|guess| self.is_written(guess)))
+            .chain(&self.crashed);
+        for guess in distinct(likeliest).into_iter().take(MOST_GUESSES) {
             let (mut seen, mut times, mut hangs) = (Vec::new(), [patience, Duration::ZERO], 0);
             for distance in DISTANCES {
                 let is_new = |puzzle: &Puzzle| {
@@ -55,40 +63,108 @@ impl<'a> Learner<'a> {
         Ok(None)
     }
 
-    /// Accepts a guess with which the program crashes, hangs or finds no solution on every board that is tried.
+    /// Accepts a guess with which the program fails on every board that is tried. A crash comes last, since it most
+    /// often means that the board was in the wrong form.
     pub(super) fn try_as_always_wrong(&mut self, patience: Duration) -> Result<Option<Learned<'a>>> {
-        for guess in
-            self.first_tried.iter().chain(self.reacted.iter().take(MOST_ALWAYS_WRONG)).cloned().collect::<Vec<_>>()
-        {
+        let (mut crash, mut chances_to_look) = (None, MOST_GUESSES);
+        let limit = self.time_spent + TIME_TO_LEARN.max(2 * patience);
+        for guess in distinct(self.first_tried.iter().chain(self.reacted.iter().take(MOST_ALWAYS_WRONG))) {
+            if self.time_spent >= limit {
+                break;
+            }
             let Some(question) = self.board_at(&guess.solved, 3, |_| true)? else { continue };
             let exchange = self.run(guess.delivery, &question.puzzle, patience)?;
             let seen = Observation::new(&question, &exchange, &self.how_to_read(self.runner.output()));
-            let stderr = &exchange.finished.stderr;
-            let has_failed = match exchange.finished.end {
-                End::Exited(0) => seen.says_no_solution(),
-                End::TimedOut | End::Flooded => !exchange.finished.is_printing,
-                _ => {
-                    !is_out_of_input(&exchange)
-                        && !LACKS.iter().any(|sign| stderr.contains(sign))
-                        && (!stderr.is_empty() || matches!(exchange.finished.end, End::Killed(_)))
-                }
-            };
-            let is_own_fault =
-                OWN_FAULTS.iter().any(|sign| stderr.contains(sign)) && !self.assigns_missing_name(stderr);
-            if has_failed
-                && self.runner.doubt(&exchange.finished)?.is_none()
-                && !self.solves_own_board(&guess, patience)?
-                && (is_own_fault || self.has_failed_at_its_task(&guess, &seen, &exchange, patience)?)
+            let has_crashed = matches!(exchange.finished.end, End::Exited(..=-1 | 1..) | End::Killed(_));
+            let is_plain = self.has_plainly_failed(&guess, &seen, &exchange);
+            let may_hide = !has_crashed
+                && !seen.has_right_answer()
+                && chances_to_look > 0
+                && (self.reacted.contains(&guess) || self.is_written(&guess));
+            if !(is_plain || may_hide)
+                || has_crashed && crash.is_some()
+                || self.runner.doubt(&exchange.finished)?.is_some()
             {
-                let reading = Reading {
-                    form: Some(Form::Moves),
-                    is_always_wrong: true,
-                    ..self.how_to_read(self.runner.output())
-                };
-                return Ok(Some(self.learned(&guess, reading, [Duration::ZERO; 2])));
+                continue;
+            }
+            chances_to_look -= usize::from(!is_plain);
+            match self.blame(&guess, &seen, is_plain.then_some(&exchange), patience)? {
+                Some(reading) if has_crashed => crash = Some((guess, reading)),
+                Some(reading) => return Ok(Some(self.learned(&guess, reading, [Duration::ZERO; 2]))),
+                None => {}
             }
         }
-        Ok(None)
+        Ok(crash.map(|(guess, reading)| self.learned(&guess, reading, [Duration::ZERO; 2])))
+    }
+
+    /// A board that is written into the source may be taken even if the output stays the same.
+    fn is_written(&self, guess: &Guess) -> bool {
+        self.deliveries[guess.delivery].literal.is_some()
+    }
+
+    /// Whether it found no solution, hung, or crashed for a reason that may be its own.
+    fn has_plainly_failed(&self, guess: &Guess, seen: &Observation, exchange: &Exchange) -> bool {
+        let has = |signs: &[&str]| signs.iter().any(|sign| exchange.finished.stderr.contains(sign));
+        match exchange.finished.end {
+            End::Exited(0) => seen.says_no_solution(),
+            End::TimedOut | End::Flooded => !exchange.finished.is_printing,
+            _ if has(&MISREADINGS) && !self.is_written(guess) => false,
+            End::Exited(_) if exchange.finished.stderr.is_empty() => false,
+            _ => !is_out_of_input(exchange) && !has(&LACKS),
+        }
+    }
+
+    /// How to read a program that has taken a board and given no right answer, if it is to blame for that. Unless the
+    /// run `failed` plainly, its answer may only be in a form that tilesh does not know, and so one of its functions must be
+    /// seen to be wrong too.
+    fn blame(
+        &mut self,
+        guess: &Guess,
+        seen: &Observation,
+        failed: Option<&Exchange>,
+        patience: Duration,
+    ) -> Result<Option<Reading>> {
+        let how = Reading { is_always_wrong: true, ..self.how_to_read(self.runner.output()) };
+        let plain = Reading { form: Some(Form::Moves), ..how.clone() };
+        let stderr = failed.map_or("", |exchange| &exchange.finished.stderr);
+        if self.solves_own_board(guess, patience)? {
+            return Ok(None);
+        }
+        if OWN_FAULTS.iter().any(|sign| stderr.contains(sign)) && !self.assigns_missing_name(stderr) {
+            return Ok(Some(plain));
+        }
+        let (records, start) = (self.watch_on(guess, &seen.question.puzzle)?, seen.question.puzzle.cells());
+        let handled: BTreeSet<Vec<u16>> = records.iter().flat_map(Record::boards).cloned().collect();
+        // A function is handed a board in whatever form tilesh guesses, so that it has one says nothing.
+        if self.runner.subject.is_function() || !(seen.answers.shows_start || handled.contains(&start)) {
+            return Ok(None);
+        }
+        // It gave up before any search, so it did not come upon the goal by chance.
+        let has_made_goal = seen.says_no_solution() && handled == BTreeSet::from([start, guess.solved.cells()]);
+        if let Some(failed) = failed
+            && (has_made_goal || self.is_meant_for(guess, failed, patience)?)
+        {
+            return Ok(Some(plain));
+        }
+        if !self.has_written_goal(guess) && !(self.written_goals.is_empty() && guess.solved.goal() == &self.goals[0]) {
+            return Ok(None);
+        }
+        if parts::has_wrong_neighbours(&records, &guess.solved) {
+            let own = seen.answers.attempts.iter().map(|attempt| attempt.form).find(|&form| form != Form::NoSolution);
+            return Ok(Some(Reading { form: own.or(plain.form), ..how }));
+        }
+        // A search that never adds to g gives a length that no solution can have.
+        let lengths: Vec<_> = seen.answers.numbers.iter().filter(|number| number.names_length).collect();
+        let [length] = lengths[..] else { return Ok(None) };
+        let is_too_short = Some(length.value as usize + 1) < seen.question.distance();
+        let is_explained = is_too_short && parts::wrong_priority(&records, self.runner).is_some();
+        Ok(is_explained.then(|| Reading { length_keys: vec![length.key.clone()], ..how }))
+    }
+
+    /// What a Python program's functions do with a board.
+    fn watch_on(&self, guess: &Guess, start: &Puzzle) -> Result<Vec<Record>> {
+        let run = |limit| self.run_with(&self.deliveries[guess.delivery], start, limit).map(drop);
+        explain::observe(self.runner, &guess.solved, Duration::from_millis(300), (None, &[]), run)
     }
 
     /// Whether the source assigns the name that Python could not find. Only some input may lead to that line.
@@ -109,39 +185,17 @@ impl<'a> Learner<'a> {
         Ok(seen.has_right_answer() && !is_solved)
     }
 
-    /// Whether the program has taken the board, and is meant for the goal. It has taken one that it prints, or passes to
-    /// one of its functions.
-    fn has_failed_at_its_task(
-        &mut self,
-        guess: &Guess,
-        seen: &Observation,
-        failed: &Exchange,
-        patience: Duration,
-    ) -> Result<bool> {
-        // A function is handed a board in whatever form tilesh guesses, so that it has one says nothing.
-        if self.runner.subject.is_function() {
-            return Ok(false);
-        }
-        let (delivery, start) = (&self.deliveries[guess.delivery], &seen.question.puzzle);
-        let run = |limit| self.run_with(delivery, start, limit).map(drop);
-        let records = explain::observe(self.runner, &guess.solved, Duration::from_millis(300), (None, &[]), run)?;
-        let handled: BTreeSet<Vec<u16>> = records.iter().flat_map(Record::boards).cloned().collect();
-        // It gave up before any search, so it did not come upon the goal by chance.
-        let has_made_goal = seen.says_no_solution() && handled == BTreeSet::from([start.cells(), guess.solved.cells()]);
-        Ok((seen.answers.shows_start || handled.contains(&start.cells()))
-            && (has_made_goal || self.is_meant_for(guess, failed, patience)?))
+    /// Whether this goal, with this blank, is the only one that is written in the source.
+    fn has_written_goal(&self, guess: &Guess) -> bool {
+        let (goals, blank) = (&self.written_goals, self.deliveries[guess.delivery].blank());
+        goals.iter().all(|goal| guess.solved.classic_goal() == Some(&goal.board))
+            && goals.iter().any(|goal| self.is_written(guess) || goal.blank() == blank)
     }
 
     /// Whether the program has this goal and this blank. It does if its source has the goal written so, or if it ends
     /// well on the solved board and not on others.
     fn is_meant_for(&mut self, guess: &Guess, failed: &Exchange, patience: Duration) -> Result<bool> {
-        let delivery = &self.deliveries[guess.delivery];
-        let is_written = self
-            .written_goals
-            .iter()
-            .any(|goal| guess.solved.classic_goal() == Some(&goal.board) && goal.blank() == delivery.blank());
-        let has_one_goal = self.written_goals.iter().all(|goal| guess.solved.classic_goal() == Some(&goal.board));
-        if is_written && has_one_goal {
+        if self.has_written_goal(guess) {
             return Ok(true);
         }
         let on_goal = self.run(guess.delivery, &guess.solved, patience)?;
@@ -159,4 +213,12 @@ impl<'a> Learner<'a> {
             usual_times,
         )
     }
+}
+
+fn distinct<'g>(guesses: impl Iterator<Item = &'g Guess>) -> Vec<Guess> {
+    let mut all = Vec::new();
+    for guess in guesses {
+        all.extend((!all.contains(guess)).then(|| guess.clone()));
+    }
+    all
 }

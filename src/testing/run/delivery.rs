@@ -40,11 +40,13 @@ const ARGUMENTS: [(&[&str], &str); 5] = [
     (&["{cells} "], "as one argument with spaces"),
     (&["{width}", "{cells}"], "as arguments, after its size"),
 ];
-const FILES: [(&str, &str); 4] = [
+const FILES: [(&str, &str); 6] = [
     (SIZE_AND_GRID, "in a file, after its size"),
     ("{grid}\n", "in a file, a row a line"),
     ("{cells}\n", "in a file, on one line"),
     ("{commas}\n", "in a file, with commas"),
+    ("{grid}\n{goal-grid}\n", "in a file, and then the goal"),
+    ("{cells}\n{goal-cells}\n", "in a file, and then the goal, each on one line"),
 ];
 /// A program that has several searches often takes the name of one first. These find shortest solutions. They are written
 /// without `-`, `_` or capitals.
@@ -262,7 +264,7 @@ impl Instructions {
             description: format!("reads the board {}", form.replace("a file", &name)),
             ..self.as_given()
         };
-        FILES.into_iter().chain([("{grid}\n{goal-grid}\n", "in a file, and then the goal")]).map(way).collect()
+        FILES.into_iter().map(way).collect()
     }
 
     fn in_files(&self, code: Option<&str>, as_argument: bool, on_input: bool) -> Vec<Delivery> {

@@ -233,3 +233,96 @@ fn a_bare_length_that_is_one_too_many_is_a_fault() {
     let row = hunt("solver.py", &planted(LAST_LINE, "print(1 + len(search(tuple(map(int, input().split())))))"), "");
     assert_eq!(json!([row["cause"], row["distance"]]), json!(["counts-boards", 1]));
 }
+
+#[test]
+fn a_wrong_part_shows_a_program_that_never_answers_to_be_at_fault() {
+    let source = "
+START = [[1, 2, 3], [4, 0, 5], [7, 8, 6]]
+GOAL = [[1, 2, 3], [4, 5, 6], [7, 8, 0]]
+
+def expand(board):
+    row, column = next((row, line.index(0)) for row, line in enumerate(board) if 0 in line)
+    children = []
+    for y, x in ((row - 1, column), (row + 1, column), (row, column - 1), (row, column + 1)):
+        if 0 <= y < 3 and 0 <= x < 3:
+            child = COPY
+            child[row][column], child[y][x] = child[y][x], child[row][column]
+            children.append(child)
+    return children
+
+queue, seen = [START], []
+while queue and (board := queue.pop(0)) != GOAL:
+    if board not in seen:
+        seen.append(board)
+        queue += expand(board)
+print('Bye')
+";
+    let row = hunt("solver.py", &source.replace("COPY", "list(board)"), "");
+    assert_eq!(json!([row["result"], row["location"]["function"]]), json!(["fault", "expand"]), "{row}");
+
+    let sandbox = Sandbox::new();
+    sandbox.write("solver.py", source.replace("COPY", "[list(line) for line in board]"));
+    assert_eq!(sandbox.error("hunt solver.py --cases 5")["kind"], "program", "a right search that is silent");
+}
+
+#[test]
+fn a_crash_on_a_form_that_tilesh_guessed_is_no_fault() {
+    let ending =
+        "def solvable(word):\n  return [int(digit) for digit in word]\nsolvable(sys.argv[1])\nprint('No solution')";
+    let sandbox = Sandbox::new();
+    sandbox.write("solver.py", planted(LAST_LINE, ending));
+    let row = sandbox.run(&["--json", "hunt", "solver.py", "--cases", "5"]).rows().remove(0);
+    assert!(row["error"]["kind"] == "program" || row["verdict"] == "no-answer", "{row}");
+}
+
+#[test]
+fn neighbours_that_go_straight_to_the_queue_are_a_part() {
+    let source = planted(
+        LAST_LINE,
+        "def offer(board, moves):
+  if board not in known: known.add(board); queue.append((board, moves))
+def grow(board, moves):
+  at = board.index(0)
+  for letter, to in (('U', at - 3), ('D', at + 3), ('L', at - 1), ('R', at + 1)):
+    if 0 <= to < 9:
+      offer(tuple(board[to] if cell == at else 0 if cell == to else tile for cell, tile in enumerate(board)), moves + letter)
+known, queue = set(), [(tuple(map(int, input().split())), '')]
+while queue[0][0] != (1, 2, 3, 4, 5, 6, 7, 8, 0): grow(*queue.pop(0))
+print(queue[0][1])",
+    );
+    let row = hunt("solver.py", &source, "--timeout 1m");
+    assert_eq!(json!([row["parts"][0]["role"], row["location"]["function"]]), json!(["neighbours", "grow"]), "{row}");
+}
+
+#[test]
+fn a_priority_is_followed_into_another_file() {
+    let sandbox = Sandbox::new();
+    sandbox
+        .write("item.py", "class Item:\n  def __lt__(self, other):\n    return self.f_heuristic < other.f_heuristic\n");
+    let ending = "from item import Item
+def push(board, moves):
+  item = Item()
+  item.board, item.moves, item.f_heuristic = board, moves, estimate(board)
+  heappush(queue, item)
+queue, known = [], set()
+push(tuple(map(int, input().split())), '')
+while estimate((item := heappop(queue)).board):
+  known.add(item.board)
+  [push(after, item.moves + letter) for letter, after in successors(item.board) if after not in known]
+print(item.moves)";
+    sandbox.write("solver.py", planted(LAST_LINE, ending));
+    let row = sandbox.last("hunt solver.py --cases 40 --timeout 1m");
+    assert_eq!(json!([row["mistake"], row["location"]["function"]]), json!(["greedy", "push"]), "{row}");
+}
+
+#[test]
+fn a_search_that_prints_too_much_is_slow_unless_it_goes_round_in_a_loop() {
+    for (line, result) in [("hash(str(count))", "pass"), ("count % 7", "fault")] {
+        let ending = format!(
+            "moves = search(tuple(map(int, input().split())))\n\
+             for count in range(10 ** 9 * (len(moves) > 6)): print('still looking', {line}, '.' * 999)\nprint(moves)"
+        );
+        let row = hunt("solver.py", &planted(LAST_LINE, &ending), "--timeout 1m");
+        assert_eq!(row["result"], result, "{row}");
+    }
+}

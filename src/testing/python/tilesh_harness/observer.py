@@ -12,7 +12,6 @@ import heapq
 import inspect
 import itertools
 import json
-import linecache
 import numbers
 import os
 import runpy
@@ -31,6 +30,7 @@ from .source import role_of
 MOST_SAMPLES = 250
 # A function that makes more calls than this is a search, and too slow to be called again.
 LONGEST_PART = 3000
+LONGEST_EXPANSION = 500
 MOST_PREDICTED = 30
 SECONDS_TO_REPLAY = 1.0
 SECONDS_TO_PREDICT = 4.0
@@ -145,6 +145,7 @@ class Call(NamedTuple):
     began: int
     boards: dict[Slot, Cells]
     arguments: dict[str, Any]
+    passed_on: set[Cells]  # The boards that it gives to other functions.
 
 
 class Observer:
@@ -185,8 +186,13 @@ class Observer:
         function.is_recursive |= function.open > 0
         function.open += 1
         is_sampled = function.calls <= 4 * MOST_SAMPLES and len(function.samples) < MOST_SAMPLES
-        arguments = {name: frame.f_locals.get(name) for name in function.parameters} if is_sampled else {}
-        self.stack.append(Call(function, self.events, self.boards_among(arguments), arguments))
+        caller = self.stack[-1] if self.stack else None
+        is_passed = caller is not None and bool(caller.boards) and self.events - caller.began < LONGEST_EXPANSION
+        arguments = {name: frame.f_locals.get(name) for name in function.parameters} if is_sampled or is_passed else {}
+        boards = self.boards_among(arguments)
+        if caller and is_passed:
+            caller.passed_on.update(boards.values())
+        self.stack.append(Call(function, self.events, boards if is_sampled else {}, arguments, set()))
 
     def boards_among(self, arguments: dict[str, Any]) -> dict[Slot, Cells]:
         boards = {}
@@ -196,7 +202,7 @@ class Observer:
         return boards
 
     def leave(self, frame: types.FrameType, result: Any) -> None:
-        function, began, boards, arguments = self.stack.pop()
+        function, began, boards, arguments, passed_on = self.stack.pop()
         function.open -= 1
         function.span = max(function.span, self.events - began)
         if function.is_generator and boards:
@@ -208,15 +214,28 @@ class Observer:
         with contextlib.suppress(Exception):
             is_made = is_few_nodes(result) and all(result is not given for given in arguments.values())
             if boards and is_made and not boards.items() <= self.boards_among(arguments).items():
-                function.samples.append(Sample(boards, "spoilt", None))
+                held = {cells for item in result for _, cells in itertools.islice(boards_in(item, len(self.goal)), 1)}
+                function.samples.append(Sample(boards, "spoilt", len(held) == 1))
             elif boards or function.calls <= 2:
-                function.samples.append(Sample(boards, *described(result, len(self.goal))))
+                kind, value = described(result, len(self.goal))
+                is_brief = self.events - began < LONGEST_EXPANSION and kind in ("nothing", "number", "other")
+                made = self.successors_among(passed_on, boards) if is_brief else []
+                function.samples.append(Sample(boards, "boards", made) if made else Sample(boards, kind, value))
+
+    def successors_among(self, passed_on: set[Cells], own: dict[Slot, Cells]) -> list[Cells]:
+        """A function may put a board's successors on the queue itself. It still hands each to a constructor or a test."""
+        others = passed_on - set(own.values())
+        near = {cells for board in own.values() for cells in neighbours(board, self.width)}
+        made = sorted(cells for cells in others if cells in near or cells != self.goal)
+        return made if len(made) <= 4 and len(others & near) >= 2 else []
 
     def value_function(self, function: Function, slot: Slot) -> Callable[[Cells], Any] | None:
         """The function as one of the board alone, if calling it so gives every result that was seen."""
         seen = {sample.boards[slot]: sample for sample in function.samples if slot in sample.boards}
         # An object may keep the blank's place beside its board, and a few samples would not show that.
-        is_proven = len(seen) >= 8 or len(slot) == 1 and len(function.parameters) == 1
+        has_one_board = all(len(sample.boards) <= 1 for sample in function.samples)
+        is_alone = len(slot) == 1 and has_one_board and set(function.parameters) <= {"self", slot[0]}
+        is_proven = len(seen) >= 8 or is_alone
         is_plain = all(sample.kind in ("number", "truth") for sample in seen.values())
         if not is_proven or not is_plain or function.is_recursive or function.span > LONGEST_PART:
             return None
@@ -256,15 +275,12 @@ class Observer:
         for call in self.stack:
             call.function.span = max(call.function.span, self.events - call.began)
         functions = [function for function in self.functions.values() if function]
-        flaws = {file: flaw_in(file, functions) for file in {function.code.co_filename for function in functions}}
-        return json.dumps([{**self.record(each), "priority": flaws[each.code.co_filename]} for each in functions])
-
-
-def flaw_in(file: str, functions: list[Function]) -> tuple[int, str] | None:
-    called = {function.code.co_firstlineno for function in functions if function.code.co_filename == file}
-    with contextlib.suppress(SyntaxError, RecursionError):
-        return priority_flaw("".join(linecache.getlines(file)), called)
-    return None
+        flaws = {}
+        with contextlib.suppress(SyntaxError, RecursionError):
+            flaw = priority_flaw({(each.code.co_filename, each.code.co_firstlineno) for each in functions})
+            flaws = {flaw[0]: flaw[1:]} if flaw else {}
+        records = [{**self.record(each), "priority": flaws.get(each.code.co_filename)} for each in functions]
+        return json.dumps(records)
 
 
 def neighbours(cells: Cells, width: int) -> Iterator[Cells]:

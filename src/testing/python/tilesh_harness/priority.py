@@ -6,6 +6,7 @@ It should be g + h. tilesh asks only about a program whose answers are known to 
 from __future__ import annotations
 
 import ast
+import linecache
 import re
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -18,6 +19,7 @@ COPIES = (ast.Name, ast.Attribute, ast.Subscript, ast.IfExp)
 BOUND_NAMES = "bound|thresh"
 COMPARISONS = ("__lt__", "__le__", "__gt__", "__cmp__")
 HEURISTIC_NAMES = r"_*h(_?(n|val|value|score|cost))?|.*(heur|manh|misplac|hamming|dist|estim).*"
+PRIORITY_NAMES = r"_*f_.*|.*(total|priority).*"
 
 
 class Site(NamedTuple):
@@ -66,19 +68,20 @@ def is_operation(node: ast.AST, operator: type[ast.AST]) -> bool:
 
 
 class Flow:
-    """Where values come from, among the functions of a file that were really called."""
+    """Where values come from, among the functions of a program that were really called."""
 
-    def __init__(self, tree: ast.Module, called_lines: set[int]) -> None:
-        def was_called(node: ast.FunctionDef | ast.AsyncFunctionDef) -> bool:
-            return bool(called_lines & {each.lineno for each in (node, *node.decorator_list)})
+    def __init__(self, trees: dict[str, ast.Module], called: set[tuple[str, int]]) -> None:
+        def was_called(file: str, node: ast.AST) -> bool:
+            starts = (node, *node.decorator_list) if isinstance(node, FUNCTIONS) else ()
+            return isinstance(node, ast.Module) or any((file, each.lineno) in called for each in starts)
 
-        functions = [node for node in ast.walk(tree) if isinstance(node, FUNCTIONS) and was_called(node)]
-        self.nodes = [(node, scope) for scope in (tree, *functions) for node in own_nodes(scope)]
+        self.files = {node: file for file, tree in trees.items() for node in ast.walk(tree) if was_called(file, node)}
+        self.nodes = [(node, scope) for scope in self.files for node in own_nodes(scope)]
         self.assigned = [
             (place, Site(value, scope)) for node, scope in self.nodes for place, value in assignments(node)
         ]
         self.calls = [(node, scope) for node, scope in self.nodes if isinstance(node, ast.Call)]
-        classes = [node for node in ast.walk(tree) if isinstance(node, ast.ClassDef)]
+        classes = [node for tree in trees.values() for node in ast.walk(tree) if isinstance(node, ast.ClassDef)]
         self.owners = {member: owner.name for owner in classes for member in owner.body}
 
     def queued(self, verbs: set[str]) -> list[tuple[ast.Tuple | ast.List, ast.AST]]:
@@ -151,18 +154,21 @@ class Flow:
             found += [source for source in self.sources(later) if source not in found]
         return found
 
-    def flaw(self, priority: Site) -> tuple[int, str] | None:
-        """The line at which the priority stops being g + h, and tilesh's name for that mistake."""
+    def flaw(self, priority: Site) -> tuple[str, int, str] | None:
+        """The file and line at which the priority stops being g + h, and tilesh's name for that mistake."""
         history = self.history([priority])
         terms = [term for site in history if is_operation(site.value, ast.Add) for term in self.sources(site)]
         if weighted := next(filter(self.is_weighted, history), None):
-            return weighted.value.lineno, "weighted"
+            return self.files[weighted.scope], weighted.value.lineno, "weighted"
         places = filter(None, map(self.copy_that_never_grows, terms)) if terms else filter(self.is_heuristic, history)
-        return next(((site.value.lineno, "greedy") for site in places), None)
+        # The start has no g to add.
+        place = min(places, key=is_before_loops, default=None)
+        return place and (self.files[place.scope], place.value.lineno, "greedy")
 
     def is_heuristic(self, site: Site) -> bool:
         name = name_of(site.value.func if isinstance(site.value, ast.Call) else site.value)
-        return is_total(site) or bool(re.fullmatch(HEURISTIC_NAMES, name.lower()))
+        is_f = not isinstance(site.value, ast.Call) and re.fullmatch(PRIORITY_NAMES, name.lower())
+        return is_total(site) or bool(re.fullmatch(HEURISTIC_NAMES, name.lower()) and not is_f)
 
     def is_weighted(self, site: Site) -> bool:
         factors = [getattr(factor.value, "value", None) for factor in self.sources(site)]
@@ -187,10 +193,10 @@ def is_before_loops(site: Site) -> bool:
     return bool(loops) and all(site.value.lineno < loop.lineno for loop in loops)
 
 
-def priority_flaw(source: str, called_lines: set[int]) -> tuple[int, str] | None:
-    """The line at fault and its mistake, if every queue in use has that one flaw. `called_lines` are the first lines of
-    the functions that ran.
+def priority_flaw(called: set[tuple[str, int]]) -> tuple[str, int, str] | None:
+    """The file and line at fault and the mistake, if every queue in use has that one flaw. `called` has the file and
+    first line of each function that ran.
     """
-    flow = Flow(ast.parse(source), called_lines)
+    flow = Flow({file: ast.parse("".join(linecache.getlines(file))) for file, _ in sorted(called)}, called)
     flaws = set(map(flow.flaw, flow.priorities()))
     return flaws.pop() if len(flaws) == 1 else None
