@@ -4,6 +4,7 @@
 use std::ops::Range;
 
 use super::{Found, Standing};
+use crate::puzzle::Goal;
 use crate::read::words::{has_word, is_in, words};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -314,6 +315,7 @@ pub fn unread(role: Role, text: &str, lines: &[usize]) -> Option<Range<usize>> {
         let value = if value.trim().is_empty() { next_line() } else { value };
         let is_computed =
             has_word(value, &["range", "arange", "iota", "sorted", "spiral", "snail", "shuffle", "scramble", "random"])
+                || Goal::NAMED.iter().any(|goal| value.trim().eq_ignore_ascii_case(goal.name()))
                 || value.contains("..")
                 || value.contains('…');
         if is_named

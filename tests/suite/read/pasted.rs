@@ -143,6 +143,7 @@ fn a_title_names_a_goal_only_if_it_labels_the_board() {
         (format!("It works for\n{start}\nbut never reaches the goal for\n{goal}"), "--index"),
         (format!("Alku\n{start}\nLoppu\n{goal}"), "--index"),
         (format!("start = {START:?}\ngoal = list(range(9))"), "--goal"),
+        (format!("start: {START:?}\ngoal: ordered"), "--goal"),
         (format!("tiles = {START:?}\nblank = 8"), "--blank"),
         (format!("3\n{0}\n{0}", "1 2 3 4\n5 6 7 8\n9 10 11 12\n13 14 0 15"), "count is given as 3"),
     ] {
