@@ -11,7 +11,7 @@ use crate::stop::Stop;
 /// The speed is not trusted until it has been measured for this long.
 const LEAST_MEASURED: Duration = Duration::from_millis(500);
 /// The rest of a pass is sampled again this often, so that the error of an early sample does not grow near the end.
-const REFRESH_EVERY: Duration = Duration::from_secs(20);
+const REFRESH_EVERY: Duration = Duration::from_secs(60);
 
 /// About how many boards are still to be expanded.
 #[derive(Clone, Copy)]

@@ -1,7 +1,8 @@
 //! The loop of the tuned IDA*: passes under a rising bound, each recorded in a [`Proof`].
 //!
 //! The pass that finds a solution is the largest by far. So before a long pass, beam searches look for a solution. If
-//! one is as short as the bound, and any shortest solution will do, that pass is never made.
+//! one is as short as the bound, that pass is never made: the length is proven, and [`first`](super::first) finds the
+//! dictionary's first if that is wanted.
 
 use std::time::Duration;
 
@@ -22,13 +23,11 @@ const LONG_PASS: u64 = 2_000_000;
 const FORECAST_PASS: u64 = 20_000_000;
 /// With a solution that is more passes away than this, only the current pass is estimated.
 const MOST_PASSES_FORECAST: u32 = 8;
-/// A pass is sampled with one board of each kind for this many of its own. That takes about 1% of its time.
-const NODES_PER_SAMPLE: u64 = 1_000_000;
+/// A pass is sampled with one board of each kind for this many of its own. That takes about 1% of its time. On
+/// 5x5, the standard error is about 25% with 150 boards, and falls with the square root of their number.
+const NODES_PER_SAMPLE: u64 = 600_000;
 /// The widest beam search before a pass may take this share of the time of the pass.
 const BEAM_SHARE: f64 = 0.12;
-/// A solution that is found backwards is not the dictionary's first, which must then be found forwards. So when that
-/// is wanted, a backward pass must be this many times cheaper.
-const BACKWARD_MARGIN: f64 = 1.5;
 
 /// A shortest solution of a solvable board: the first in dictionary order, unless the options accept any. `heuristic`
 /// is updated as the search goes on, so that it always names the heuristic in use.
@@ -44,17 +43,17 @@ pub(crate) fn solve(
 }
 
 pub(super) struct Deepening<'a> {
-    tuned: Tuned<'a>,
-    budget: &'a Budget<'a>,
+    pub(super) tuned: Tuned<'a>,
+    pub(super) budget: &'a Budget<'a>,
     /// The board and the goal.
-    boards: [&'a SlidingBoard; 2],
-    journal: &'a Journal,
+    pub(super) boards: [&'a SlidingBoard; 2],
+    pub(super) journal: &'a Journal,
     /// The boards that earlier runs expanded.
     earlier: u64,
     /// Whether the answer must be the dictionary's first.
     wants_first: bool,
     /// About how many boards the next pass will expand.
-    expected: u64,
+    pub(super) expected: u64,
     /// [`LONG_PASS`], except in tests.
     pub(super) long_pass: u64,
 }
@@ -128,9 +127,7 @@ impl<'a> Deepening<'a> {
             if proof.shard.is_none() && self.budget.options.partitions.is_empty() {
                 self.choose_direction(&proof)?;
             }
-            if !self.wants_first || self.journal.proof().direction == Direction::Backward {
-                self.try_beams()?;
-            }
+            self.try_beams()?;
         }
         let proof = self.journal.proof();
         if self.wants_first && proof.is_settled() && proof.direction == Direction::Backward {
@@ -141,40 +138,52 @@ impl<'a> Deepening<'a> {
     }
 
     fn choose_direction(&mut self, proof: &Proof) -> Result<(), Stop> {
-        let [forward, backward] = Direction::BOTH.map(|direction| self.tuned.end(self.boards, direction));
-        let (ends, patience) = ([forward?, backward?], self.time_of(self.affordable()) / 2);
-        let sizes = self.tuned.sizes(&ends, proof.direction, patience, self.sampling(proof.bound, &[]))?;
-        let Some([forward, backward]) = sizes else { return Ok(()) };
-        let margin = if self.wants_first { BACKWARD_MARGIN } else { 1.0 };
-        let (direction, size) =
-            if backward * margin < forward { (Direction::Backward, backward) } else { (Direction::Forward, forward) };
-        self.expected = size as u64;
+        let Some(sizes) = self.sizes_from_both_ends(self.boards, proof.direction, proof.bound)? else { return Ok(()) };
+        let direction = if sizes[1] < sizes[0] { Direction::Backward } else { Direction::Forward };
+        self.expected = sizes[direction as usize] as u64;
         self.record(|proof| proof.turn(direction))
+    }
+
+    /// About how many boards a pass between two boards expands forwards and backwards, if both ends have tables.
+    pub(super) fn sizes_from_both_ends(
+        &self,
+        boards: [&SlidingBoard; 2],
+        in_use: Direction,
+        bound: u32,
+    ) -> Result<Option<[f64; 2]>, Stop> {
+        let [forward, backward] = Direction::BOTH.map(|direction| self.tuned.end(boards, direction));
+        let patience = self.time_of(self.affordable()) / 2;
+        self.tuned.sizes(&[forward?, backward?], in_use, patience, self.sampling(bound, &[]))
     }
 
     /// Runs ever wider beam searches, until one matches the bound or they have used their share of the time.
     fn try_beams(&self) -> Result<(), Stop> {
-        let time = self.time_of(self.affordable()).mul_f64(BEAM_SHARE);
-        let widest = fast::width_within(time, self.boards[0].size(), self.journal.proof().bound);
+        let widest = self.beam_width(self.journal.proof().bound);
         for width in [widest / 3, widest] {
             let proof = self.journal.proof();
             if !proof.is_settled() && width / 2 > proof.beam_width {
                 self.record(|proof| proof.beam_width = width)?;
                 let depth = proof.best_length().map_or(usize::MAX, |length| length as usize - 2);
-                match fast::search_from_both_ends(
-                    self.boards,
-                    width,
-                    depth,
-                    &self.tuned.resources.thread_pool,
-                    self.budget,
-                ) {
-                    Ok(Some(moves)) => self.record(|proof| proof.offer(moves))?,
-                    Ok(None) | Err(Stop::MEMORY) => {}
-                    Err(stop) => return Err(stop),
+                if let Some(moves) = self.beam(self.boards, width, depth)? {
+                    self.record(|proof| proof.offer(moves))?;
                 }
             }
         }
         Ok(())
+    }
+
+    /// The widest beam that the next pass can pay for.
+    pub(super) fn beam_width(&self, length: u32) -> usize {
+        fast::width_within(self.time_of(self.affordable()).mul_f64(BEAM_SHARE), self.boards[0].size(), length)
+    }
+
+    /// A way of at most `depth` moves between two boards, if beam searches find one.
+    pub(super) fn beam(&self, ends: [&SlidingBoard; 2], width: usize, depth: usize) -> Result<Option<Vec<Move>>, Stop> {
+        let search = || fast::search_from_both_ends(ends, width, depth, &self.tuned.resources.thread_pool, self.budget);
+        match if width > 0 { search() } else { Ok(None) } {
+            Err(Stop::MEMORY) => Ok(None),
+            found => found,
+        }
     }
 
     /// Makes passes until there is something to plan: a solution, stronger tables, or a long pass.
@@ -182,9 +191,12 @@ impl<'a> Deepening<'a> {
         let tier = end.tier();
         self.budget.prove(prober.estimate());
         self.record(|proof| proof.raise(prober.estimate()))?;
+        if self.wants_first && self.journal.proof().is_settled() {
+            self.answer_questions(prober)?;
+        }
         while self.answer()?.is_none() {
             let (proof, before) = (self.journal.proof(), self.budget.expanded());
-            let found = self.pass(prober, &proof)?;
+            let found = self.pass(prober, &proof, &[], self.workload(prober, &proof)?)?;
             let spent = self.budget.expanded() - before;
             end.family.charge(self.time_of(spent));
             if let Some(path) = found {
@@ -209,18 +221,25 @@ impl<'a> Deepening<'a> {
         Ok(())
     }
 
-    fn pass(&self, prober: &dyn Prober, proof: &Proof) -> Result<Option<Vec<Move>>, Stop> {
+    /// Searches the proof's pass from where it stands, up to the paths that begin with `until`.
+    pub(super) fn pass(
+        &self,
+        prober: &dyn Prober,
+        proof: &Proof,
+        until: &[Move],
+        workload: Option<Workload>,
+    ) -> Result<Option<Vec<Move>>, Stop> {
         let (budget, forecast) = (self.budget, &self.budget.forecast);
-        let workload = self.workload(prober, proof)?;
         forecast.begin(workload, budget);
         let advance = |next: &[Move]| {
             // Two threads may report out of order.
             self.record(|proof| proof.next = next.max(&proof.next).to_vec())?;
-            forecast.refresh(budget, || self.size(prober, proof, proof.bound, next))
+            forecast.refresh(budget, || self.size(prober, proof, proof.bound, [next, until]))
         };
         let pass = Pass {
             any: !self.wants_first || proof.direction == Direction::Backward,
             from: &proof.next,
+            until,
             shard: proof.shard,
             on_advance: (budget.options.journal.is_some() || workload.is_some()).then_some(&advance),
             ..Pass::new(prober, proof.bound, self.boards[0].size().cells(), budget)
@@ -243,11 +262,11 @@ impl<'a> Deepening<'a> {
         if self.expected < FORECAST_PASS || self.budget.options.concurrent_searches > 0 {
             return Ok(None);
         }
-        let Some(this_pass) = self.size(prober, proof, proof.bound, &proof.next)? else { return Ok(None) };
+        let Some(this_pass) = self.size(prober, proof, proof.bound, [&proof.next, &[]])? else { return Ok(None) };
         let below_best = proof.best_length().map(|length| if self.wants_first { length } else { length - 2 });
         let last = below_best.into_iter().chain(self.budget.options.depth).min();
         let later_passes = |last| {
-            let sizes = (proof.bound + 2..=last).step_by(2).map(|bound| self.size(prober, proof, bound, &[]));
+            let sizes = (proof.bound + 2..=last).step_by(2).map(|bound| self.size(prober, proof, bound, [&[], &[]]));
             sizes.map(|size| size.map(Option::unwrap_or_default)).sum::<Result<f64, Stop>>()
         };
         let later =
@@ -255,15 +274,22 @@ impl<'a> Deepening<'a> {
         Ok(Some(Workload { this_pass, later }))
     }
 
-    /// About how many boards this search, or this shard of it, expands in a pass.
-    fn size(&self, prober: &dyn Prober, proof: &Proof, bound: u32, from: &[Move]) -> Result<Option<f64>, Stop> {
+    /// About how many boards this search, or this shard of it, expands in a part of a pass. The direction was chosen for
+    /// having the smaller sample, which is therefore likely to be too small. So this one has another seed.
+    fn size(
+        &self,
+        prober: &dyn Prober,
+        proof: &Proof,
+        bound: u32,
+        [from, until]: [&[Move]; 2],
+    ) -> Result<Option<f64>, Stop> {
         let shards = proof.shard.map_or(1, |shard| shard.count);
-        Ok(prober.size(self.sampling(bound, from))?.map(|size| size / shards as f64))
+        Ok(prober.size(Sampling { until, seed: 1, ..self.sampling(bound, from) })?.map(|size| size / shards as f64))
     }
 
-    fn sampling<'s>(&'s self, bound: u32, from: &'s [Move]) -> Sampling<'s> {
-        let boards = (self.affordable() / NODES_PER_SAMPLE).clamp(24, 400) as usize;
-        Sampling { bound, from, boards, budget: self.budget }
+    pub(super) fn sampling<'s>(&'s self, bound: u32, from: &'s [Move]) -> Sampling<'s> {
+        let boards = (self.affordable() / NODES_PER_SAMPLE).clamp(24, 2000) as usize;
+        Sampling { bound, from, until: &[], boards, seed: 0, budget: self.budget }
     }
 
     fn end(&self) -> Result<End<'a>, Stop> {
@@ -275,7 +301,7 @@ impl<'a> Deepening<'a> {
         end.family.upgrade(next_pass, self.tuned.resources, self.budget)
     }
 
-    fn record(&self, change: impl FnOnce(&mut Proof)) -> Result<(), Stop> {
+    pub(super) fn record(&self, change: impl FnOnce(&mut Proof)) -> Result<(), Stop> {
         self.journal.update(|proof| {
             change(proof);
             proof.expanded = self.earlier.saturating_add(self.budget.expanded());
@@ -287,7 +313,7 @@ impl<'a> Deepening<'a> {
     }
 
     /// How many boards of the next pass the limits allow.
-    fn affordable(&self) -> u64 {
+    pub(super) fn affordable(&self) -> u64 {
         let in_time = self.budget.time_left().div_duration_f64(self.time_of(1))
             * self.tuned.resources.thread_pool.threads() as f64;
         self.expected.min(self.budget.nodes_left()).min(in_time as u64)

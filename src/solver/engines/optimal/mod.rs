@@ -11,6 +11,7 @@
 mod automaton;
 mod batch;
 mod deepening;
+mod first;
 mod kernel;
 mod node;
 mod rules;

@@ -137,6 +137,10 @@ impl<'a, W: Width, const PATTERNS: usize> Rules<'a, W, PATTERNS> {
         let (slide, mut lookup) = (self.slide(&{ *node }, step, node), Lookup::default());
         self.finish(node, slide);
         (0..PARTITIONS.min(self.partitions)).all(|partition| {
+            // A sample marks the partitions that the search would have dropped.
+            if node.slack[partition] == i16::MAX {
+                return true;
+            }
             self.find_row(node, partition, slide, &mut lookup);
             self.find_word(&mut lookup);
             lookup.read(node, partition)

@@ -14,30 +14,34 @@ use crate::stop::Stop;
 pub(super) fn count_nodes<W: Width, const PATTERNS: usize, const PARTITIONS: usize>(
     rules: &Rules<W, PATTERNS>,
     root: Node<W, PATTERNS, PARTITIONS>,
-    Sampling { from, boards, budget, .. }: Sampling,
+    Sampling { from, until, boards, seed, budget, .. }: Sampling,
 ) -> Result<f64, Stop> {
     let child =
         |mut node, step| rules.step(&mut node, step).then(|| as_if_narrowed(node)).filter(|node| node.moves_left > 0);
-    let (mut layer, mut on_path) = (Vec::new(), Some(root));
-    let (mut steps, mut random, mut total) = (from.iter(), Random::new(0), 0.0);
-    while !layer.is_empty() || on_path.is_some() {
+    // The boards on the paths `from` and `until` are at the *edge*: only some of their children count.
+    let (mut inside, mut edge) = (Vec::new(), vec![(root, from, until)]);
+    let (mut random, mut total) = (Random::new(seed), 0.0);
+    while !inside.is_empty() || !edge.is_empty() {
         budget.check(|| budget.searching())?;
         let mut next = Vec::new();
-        // Of the children of a board on the path `from`, only those after that path count.
-        if let Some(node) = on_path.take() {
-            let taken = steps.next().map(|step| step.index());
-            let later = taken.map_or(0, |step| step + 1)..Move::SLIDES.len();
-            next.extend(later.filter_map(|step| child(node, step)).map(|node| (node, 1.0)));
-            on_path = taken.and_then(|step| child(node, step));
+        for (node, from, until) in std::mem::take(&mut edge) {
+            let [first, last] = [from, until].map(|path| path.first().map(|step| step.index()));
+            for step in first.unwrap_or(0)..=last.unwrap_or(Move::SLIDES.len() - 1) {
+                let [from, until] = [from, until].map(|path| path.strip_prefix(&[Move::SLIDES[step]]).unwrap_or(&[]));
+                match child(node, step) {
+                    Some(node) if from.is_empty() && until.is_empty() => next.push((node, 1.0)),
+                    node => edge.extend(node.map(|node| (node, from, until))),
+                }
+            }
             total += 1.0;
         }
-        for &(node, weight) in &layer {
+        for &(node, weight) in &inside {
             let exits = crate::solver::tables::ranking::members(rules.exits(&node) as u64);
             next.extend(exits.filter_map(|step| child(node, step)).map(|node| (node, weight)));
             total += weight;
         }
         thin_out(&mut next, |node| node.least_slack() as usize, boards, &mut random);
-        layer = next;
+        inside = next;
     }
     Ok(total)
 }

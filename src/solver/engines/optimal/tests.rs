@@ -137,7 +137,8 @@ fn a_sample_is_close_to_the_size_of_a_pass() {
         case.with_prober(direction, |prober, budget| {
             let bound = case.first.len() as u32 - 2;
             for from in [&[][..], &[Move::Right, Move::Down]] {
-                let sampled = prober.size(Sampling { bound, from, boards: 200, budget }).unwrap().unwrap();
+                let sampled =
+                    prober.size(Sampling { bound, from, until: &[], boards: 200, seed: 0, budget }).unwrap().unwrap();
                 let before = budget.expanded();
                 assert_eq!(Pass { from, ..Pass::new(prober, bound, 16, budget) }.run(0, &ThreadPool::new(1)), Ok(None));
                 let counted = (budget.expanded() - before) as f64;

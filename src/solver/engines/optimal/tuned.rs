@@ -100,8 +100,14 @@ impl Tuned<'_> {
             estimate = estimate.max(self.with_prober(end, Some(catalogue), |prober| Ok(prober.estimate()))?);
             catalogues.push(catalogue);
         }
-        let sampling =
-            Sampling { bound: estimate + SHARDS_COMPARE_AT, from: &[], boards: SHARDS_SAMPLE, budget: self.budget };
+        let sampling = Sampling {
+            bound: estimate + SHARDS_COMPARE_AT,
+            from: &[],
+            until: &[],
+            boards: SHARDS_SAMPLE,
+            seed: 0,
+            budget: self.budget,
+        };
         let sizes = self.sample_both(&ends, [catalogues[0], catalogues[1]], sampling)?;
         Ok(if sizes[1] < sizes[0] { Direction::Backward } else { Direction::Forward })
     }

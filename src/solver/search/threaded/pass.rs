@@ -31,6 +31,8 @@ pub(crate) struct Pass<'a> {
     pub any: bool,
     /// Paths that come before this one are skipped.
     pub from: &'a [Move],
+    /// So are those that come after this one, unless they begin with it.
+    pub until: &'a [Move],
     /// Paths of other shards are skipped.
     pub shard: Option<Shard>,
     pub on_advance: Option<OnAdvance<'a>>,
@@ -39,7 +41,17 @@ pub(crate) struct Pass<'a> {
 impl<'a> Pass<'a> {
     /// A whole pass.
     pub fn new(prober: &'a dyn Prober, bound: u32, cells: usize, budget: &'a Budget<'a>) -> Self {
-        Self { prober, bound, cells, budget, any: budget.options.any, from: &[], shard: None, on_advance: None }
+        Self {
+            prober,
+            bound,
+            cells,
+            budget,
+            any: budget.options.any,
+            from: &[],
+            until: &[],
+            shard: None,
+            on_advance: None,
+        }
     }
 
     /// The first solution within the bound, in a pass that is expected to expand about `nodes` boards.
@@ -48,7 +60,7 @@ impl<'a> Pass<'a> {
         // limit, while several would overrun it.
         let (is_large, one_thread) = (nodes >= WORTH_SPLITTING, ThreadPool::new(1));
         let thread_pool = if is_large && self.budget.nodes_left() >= nodes { thread_pool } else { &one_thread };
-        let is_whole = self.from.is_empty() && self.shard.is_none();
+        let is_whole = self.from.is_empty() && self.until.is_empty() && self.shard.is_none();
         if is_whole && thread_pool.threads() == 1 && !(is_large && self.on_advance.is_some()) {
             return self.prober.probe(&[], self.bound, &mut self.budget.meter(self.cells));
         }

@@ -29,8 +29,11 @@ pub(crate) struct Sampling<'a> {
     pub bound: u32,
     /// Paths that come before this one are left out.
     pub from: &'a [Move],
+    /// So are those that come after this one, unless they begin with it.
+    pub until: &'a [Move],
     /// About how many boards are kept for each depth and slack.
     pub boards: usize,
+    pub seed: u64,
     pub budget: &'a Budget<'a>,
 }
 

@@ -13,13 +13,15 @@ pub(super) struct Subtree {
 }
 
 /// The subtrees of a pass in dictionary order, aiming for at least `wanted`. Together they hold every path of the pass
-/// that is in its shard and does not come before `from`.
+/// that is in its shard and lies between `from` and `until`.
 pub(super) fn subtrees(pass: &Pass, wanted: usize) -> Result<Vec<Subtree>, Stop> {
     let root = Subtree { prefix: Vec::new(), slack: u32::MAX };
     let mut splitter = Splitter { pass, subtrees: vec![root], meter: pass.budget.meter(pass.cells) };
     // First split until each subtree is wholly inside or wholly outside what is to be searched.
     let least_depth = if pass.shard.is_some() { Shard::DEPTH } else { 0 };
-    let is_mixed = |prefix: &[Move]| prefix.len() < least_depth || pass.from.starts_with(prefix) && pass.from != prefix;
+    let leads_to = |prefix: &[Move], end: &[Move]| end.starts_with(prefix) && end != prefix;
+    let is_mixed =
+        |prefix: &[Move]| prefix.len() < least_depth || leads_to(prefix, pass.from) || leads_to(prefix, pass.until);
     while splitter.split(usize::MAX, |_, subtree| is_mixed(&subtree.prefix))? {}
     while let Some(most) = splitter.most_slack().filter(|_| splitter.subtrees.len() < wanted) {
         splitter.split(wanted, |_, subtree| subtree.slack == most)?;
@@ -67,8 +69,10 @@ impl Splitter<'_> {
     }
 
     fn is_to_be_searched(&self, prefix: &[Move]) -> bool {
-        let Pass { from, shard, bound, .. } = *self.pass;
+        let Pass { from, until, shard, bound, .. } = *self.pass;
         let decides_shard = prefix.len() == Shard::DEPTH.min(bound as usize);
-        (prefix >= from || from.starts_with(prefix)) && shard.is_none_or(|shard| !decides_shard || shard.owns(prefix))
+        (prefix >= from || from.starts_with(prefix))
+            && (prefix <= until || prefix.starts_with(until))
+            && shard.is_none_or(|shard| !decides_shard || shard.owns(prefix))
     }
 }
