@@ -32,11 +32,11 @@ pub struct Sample {
 ///
 /// The means are of the searches that finished, and are `None` if none did. The work of a search that stopped would
 /// only measure its limit.
-#[derive(Serialize)]
+#[derive(Clone, Serialize)]
 pub struct Row {
     pub distance: u32,
     pub algorithm: &'static str,
-    pub heuristic: Option<&'static str>,
+    pub heuristic: Option<String>,
     pub boards: usize,
     pub stopped: usize,
     pub mean_length: Option<f64>,
@@ -46,16 +46,22 @@ pub struct Row {
     pub branching_factor: Option<f64>,
     /// The time of all the searches together, stopped ones included.
     pub seconds: f64,
+    pub weight: Option<f64>,
     /// The limits that stopped searches.
     #[serde(skip)]
     pub limits: Vec<Limit>,
 }
 
 impl Row {
-    /// The search, as the user would write it.
     pub fn search(&self) -> String {
-        self.heuristic.map_or(self.algorithm.to_owned(), |heuristic| format!("{}:{heuristic}", self.algorithm))
+        search_name(self.algorithm, self.heuristic.as_deref(), self.weight)
     }
+}
+
+/// A search as the user would write it, and its weight.
+pub fn search_name(algorithm: &str, heuristic: Option<&str>, weight: Option<f64>) -> String {
+    let heuristic = heuristic.map(|heuristic| format!(":{heuristic}")).unwrap_or_default();
+    format!("{algorithm}{heuristic}{}", weight.map(|weight| format!(" ×{weight}")).unwrap_or_default())
 }
 
 /// Means are kept to four decimal places.
@@ -110,12 +116,12 @@ impl Trial<'_> {
         let totals = lock(&self.totals);
         let mean = |sum: f64, count: usize| (count > 0).then(|| (sum / count as f64 * PRECISION).round() / PRECISION);
         let algorithm = self.options.algorithm.unwrap_or(Algorithm::Ida);
-        let best = self.puzzles.first().map(|puzzle| puzzle.game().engine().best_heuristic());
-        let heuristic = self.options.heuristic.or(best).filter(|_| algorithm.takes_heuristic());
+        let best = self.puzzles.first().map(|puzzle| puzzle.game().engine().best_heuristic().name());
+        let heuristic = self.options.heuristic_name().or(best).filter(|_| algorithm.takes_heuristic());
         Row {
             distance: self.distance,
             algorithm: algorithm.name(),
-            heuristic: heuristic.map(|heuristic| heuristic.name()),
+            heuristic: heuristic.map(str::to_owned),
             boards: self.puzzles.len(),
             stopped: totals.stopped,
             mean_length: mean(totals.length as f64, totals.finished),
@@ -123,6 +129,7 @@ impl Trial<'_> {
             mean_generated: mean(totals.generated as f64, totals.finished),
             branching_factor: mean(totals.branching.0 as f64 / PRECISION, totals.branching.1),
             seconds: phrase::seconds(totals.elapsed),
+            weight: self.options.weight,
             limits: totals.limits.clone(),
         }
     }

@@ -1,9 +1,8 @@
 //! Each legal move, with the distance after it.
 
-use std::sync::PoisonError;
-
 use super::{Bounds, USUAL_TIME};
 use crate::error::Error;
+use crate::host::lock;
 use crate::puzzle::{Move, Puzzle};
 use crate::solver::{Algorithm, Distance, DistanceOracle, Options, Solver};
 
@@ -83,7 +82,7 @@ impl Solver {
     }
 
     fn hinted_rest(&self, puzzle: &Puzzle) -> Option<Vec<Move>> {
-        let hinted = self.hinted.lock().unwrap_or_else(PoisonError::into_inner);
+        let hinted = lock(&self.hinted);
         hinted
             .iter()
             .filter(|(own, _)| own == puzzle)
@@ -94,7 +93,7 @@ impl Solver {
 
     fn keep_hinted(&self, puzzle: &Puzzle, rest: &[Move]) {
         const KEPT: usize = 64;
-        let mut hinted = self.hinted.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut hinted = lock(&self.hinted);
         hinted.insert(0, (puzzle.clone(), rest.to_vec()));
         hinted.truncate(KEPT);
     }

@@ -27,7 +27,7 @@ pub struct Node {
     pub origin: Option<(usize, Run)>,
     pub children: Vec<usize>,
     pub g: u32,
-    pub h: u32,
+    pub h: f64,
     pub f: f64,
     pub fate: Fate,
     pub is_on_solution: bool,
@@ -48,10 +48,10 @@ pub enum Fate {
 }
 
 /// The value f of a board that is `g` moves from the start and has the estimate `h`, as the search reckons it.
-pub fn priority(options: &Options, g: u32, h: u32) -> f64 {
+pub fn priority(options: &Options, g: u32, h: f64) -> f64 {
     let (per_move, weight) =
         if options.algorithm == Some(Algorithm::Greedy) { (0.0, 1.0) } else { (1.0, options.weight.unwrap_or(1.0)) };
-    ((per_move * f64::from(g) + weight * f64::from(h)) * 1e3).round() / 1e3
+    ((per_move * f64::from(g) + weight * h) * 1e3).round() / 1e3
 }
 
 impl SearchTree {
@@ -60,7 +60,7 @@ impl SearchTree {
         check_size(start, record)?;
         let mut tree = Self { nodes: Vec::new(), roots: Vec::new() };
         if start.is_solved() {
-            tree.add_root(start, options, 0, None);
+            tree.add_root(start, options, 0.0, None);
         }
         // The node of each expansion so far.
         let mut expanded: Vec<usize> = Vec::new();
@@ -93,14 +93,14 @@ impl SearchTree {
         self.nodes[parent].children.iter().copied().find(|&child| self.nodes[child].origin == Some((parent, run)))
     }
 
-    fn add_root(&mut self, start: &Puzzle, options: &Options, h: u32, bound: Option<f64>) -> usize {
+    fn add_root(&mut self, start: &Puzzle, options: &Options, h: f64, bound: Option<f64>) -> usize {
         let node = self.nodes.len();
         self.nodes.push(Node::new(start.clone(), None, options, 0, h));
         self.roots.push(Root { node, bound });
         node
     }
 
-    fn add_child(&mut self, parent: usize, options: &Options, run: Run, h: u32) {
+    fn add_child(&mut self, parent: usize, options: &Options, run: Run, h: f64) {
         let (mut puzzle, child) = (self.nodes[parent].puzzle.clone(), self.nodes.len());
         run.moves().for_each(|step| _ = puzzle.try_play(step));
         self.nodes.push(Node::new(puzzle.normalised(), Some((parent, run)), options, self.nodes[parent].g + 1, h));
@@ -124,7 +124,8 @@ impl SearchTree {
             let mut waiting = vec![root.node];
             while let Some(index) = waiting.pop() {
                 let node = &mut self.nodes[index];
-                let is_too_deep = options.depth.is_some_and(|depth| node.g + node.h > depth);
+                let least = f64::from(node.g) + if options.own_heuristic.is_some() { 0.0 } else { node.h };
+                let is_too_deep = options.depth.is_some_and(|depth| least > f64::from(depth));
                 if node.fate == Fate::Frontier && (node.f > bound || f64::from(node.g + 1) > bound || is_too_deep) {
                     node.fate = Fate::CutOff;
                 }
@@ -150,7 +151,7 @@ impl SearchTree {
 }
 
 impl Node {
-    fn new(puzzle: Puzzle, origin: Option<(usize, Run)>, options: &Options, g: u32, h: u32) -> Self {
+    fn new(puzzle: Puzzle, origin: Option<(usize, Run)>, options: &Options, g: u32, h: f64) -> Self {
         let f = priority(options, g, h);
         Self { puzzle, origin, children: Vec::new(), g, h, f, fate: Fate::Frontier, is_on_solution: false }
     }

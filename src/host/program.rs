@@ -1,6 +1,6 @@
 //! Running a user's program, which may misbehave in any way.
 
-use std::io::{self, Read};
+use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, ExitStatus, Stdio};
 use std::sync::Arc;
@@ -154,6 +154,16 @@ impl Program {
         Ok(finished)
     }
 
+    /// Starts a program that answers questions for as long as it is asked. It is given `opening` first.
+    pub fn converse(self, opening: &str) -> Result<Conversation> {
+        let mut group = self.start(Stdio::piped())?;
+        let output =
+            Output::connect(&mut group.child, usize::MAX).map_err(|cause| Error::io("run the program", &cause))?;
+        let mut conversation = Conversation { group, output, program: self };
+        conversation.say(opening);
+        Ok(conversation)
+    }
+
     fn start(&self, stdin: Stdio) -> Result<Group> {
         let Some((name, arguments)) = self.words.split_first() else {
             return Err(ErrorKind::Program.error("there is no program to run").with_hint("name one after `--`"));
@@ -196,6 +206,40 @@ impl Program {
             _ if exists => format!("make it executable with `chmod +x {name}`, or name its interpreter before it"),
             _ => "name a program on the PATH or give its path, as in `-- python3 x.py` or `-- ./a.out`".to_owned(),
         }
+    }
+}
+
+/// A program that is running, and reads each question whole before it answers. Dropping this stops it.
+pub struct Conversation {
+    group: Group,
+    output: Output,
+    program: Program,
+}
+
+impl Conversation {
+    /// The next `lines` lines that it prints, or how it ended before that.
+    pub fn ask(
+        &mut self,
+        question: &str,
+        lines: usize,
+        keep_waiting: &dyn Fn() -> Result<()>,
+    ) -> Result<Result<String, Finished>> {
+        self.say(question);
+        while memchr::memchr_iter(b'\n', &self.output.stdout).count() < lines {
+            keep_waiting()?;
+            if !self.output.receive() {
+                self.group.stop();
+                let mut finished = self.output.finish(self.group.child.wait().map_or(End::Exited(-1), end_of));
+                finished.stderr = self.program.workspace.with_original_paths(&finished.stderr);
+                return Ok(Err(finished));
+            }
+        }
+        Ok(Ok(String::from_utf8_lossy(&std::mem::take(&mut self.output.stdout)).into_owned()))
+    }
+
+    /// If the program has ended, its output will show that.
+    fn say(&mut self, text: &str) {
+        self.group.child.stdin.iter_mut().for_each(|pipe| drop(pipe.write_all(text.as_bytes())));
     }
 }
 
@@ -276,12 +320,12 @@ impl Output {
         self.stdout.len() > self.most_stdout || self.stderr_length > MOST_STDERR.max(self.most_stdout)
     }
 
-    fn finish(mut self, end: End) -> Finished {
+    fn finish(&mut self, end: End) -> Finished {
         let end = if self.is_flooded() { End::Flooded } else { end };
         self.stdout.truncate(self.most_stdout);
         Finished {
             end,
-            stdout: self.stdout,
+            stdout: std::mem::take(&mut self.stdout),
             stderr: String::from_utf8_lossy(&self.stderr_tail).into_owned(),
             is_printing: false,
         }

@@ -1,11 +1,12 @@
 //! What Tab offers and what the prompt hints, from the command table.
 
 use super::arguments::Takes;
-use super::arguments::options::{self, HEURISTIC};
+use super::arguments::options::HEURISTIC;
 use super::commands::{COMMANDS, Command};
 use super::session::Session;
 use crate::puzzle::Puzzle;
 use crate::read::words;
+use crate::shell::arguments::search;
 
 /// The ways to finish the word that ends a line.
 #[derive(Debug, Default, PartialEq, Eq)]
@@ -48,7 +49,7 @@ fn candidates(
     previous: Option<&str>,
     partial: &str,
 ) -> (Vec<String>, bool) {
-    let heuristics = options::heuristics(subject(session, command, before));
+    let heuristics = search::heuristics(subject(session, command, before));
     let words = match command.all_options().find(|option| Some(option.name) == previous && !option.value.is_empty()) {
         Some(option) if option.name == HEURISTIC.name => heuristics.map(|heuristic| heuristic.to_string()).collect(),
         Some(option) if option.value.contains("FILE") && (option.choices)().is_empty() => return (Vec::new(), true),
@@ -61,7 +62,7 @@ fn candidates(
             }
             if let Some((name, _)) = partial.split_once(':')
                 && keywords.iter().any(|keyword| keyword == name)
-                && options::algorithm(name).is_ok_and(|algorithm| algorithm.takes_heuristic())
+                && search::algorithm(name).is_ok_and(|algorithm| algorithm.takes_heuristic())
             {
                 keywords = heuristics.map(|heuristic| format!("{name}:{heuristic}")).collect();
             }

@@ -11,8 +11,8 @@ use super::session::{Ending, Mode, Script, Session, saved};
 use super::{Reply, complete, interpreter};
 use crate::error::{Error, ErrorKind};
 use crate::puzzle::{Move, Puzzle};
+use crate::solver::{KeepWaiting, OwnHeuristic};
 use crate::syntax::{Lines, Statement};
-use crate::testing::audit::HostedHeuristic;
 use crate::testing::run::{Called, HostedSolver};
 
 /// # Running commands
@@ -186,8 +186,8 @@ impl Session {
 
 /// # Functions to test
 impl Session {
-    /// Lets `audit NAME` check a function of this process. It is given some thousand boards at a time, and returns a
-    /// value for each, or the text of an error. `form` says what it is given, as in "each board as a flat list".
+    /// Lets `audit NAME` check a function of this process, and `--heuristic NAME` search with it. It is given up to some
+    /// thousand boards at a time, and returns a value for each, or the text of an error. `form` says what it is given, as in "each board as a flat list".
     ///
     /// ```
     /// let mut session = tilesh::Session::new();
@@ -200,7 +200,11 @@ impl Session {
         form: &str,
         values: impl Fn(&[Puzzle]) -> Result<Vec<f64>, String> + Send + Sync + 'static,
     ) {
-        self.heuristics.insert(name.to_owned(), HostedHeuristic { form: form.to_owned(), values: Arc::new(values) });
+        let function = Arc::new(move |puzzles: &[Puzzle], _: KeepWaiting| {
+            values(puzzles).map_err(|message| ErrorKind::Program.error(message))
+        });
+        let own = OwnHeuristic { name: name.to_owned(), form: Some(form.to_owned()), function };
+        self.heuristics.insert(name.to_owned(), own);
     }
 
     /// Lets `hunt NAME` test a function of this process. `forms` describes each way in which it might take a board,

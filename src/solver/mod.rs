@@ -28,7 +28,7 @@ pub(crate) use entrance::{Distance, DistanceOracle};
 pub use entrance::{Outcome, Solver, Stage, Status};
 pub(crate) use heuristic::LinearConflict;
 pub use limits::{Algorithm, Heuristic, Options};
-pub(crate) use limits::{Budget, Expansion, Record, Trace};
+pub(crate) use limits::{Budget, Expansion, KeepWaiting, OwnHeuristic, Record, Trace};
 pub(crate) use sampling::{Sampler, sampler_for, too_far};
 pub(crate) use search::BreadthFirst;
 pub(crate) use space::{Estimator, Space};

@@ -5,6 +5,9 @@ use crate::puzzle::rotation::RotationBoard;
 use crate::puzzle::sliding::SlidingBoard;
 use crate::puzzle::{BoardOfKind, Move};
 
+/// Costs are counted in millionths of a move, so that weights and fractions need no floating point.
+pub(crate) const UNIT: u64 = 1_000_000;
+
 /// A puzzle's boards, moves and goal.
 pub(crate) trait Space: Sync {
     type Board: BoardOfKind + Sync;
@@ -29,27 +32,44 @@ pub(crate) trait Space: Sync {
 
     fn is_goal(&self, board: &Self::Board) -> bool;
 
+    /// The solved board, if there is just one.
+    fn goal(&self) -> Option<Self::Board> {
+        None
+    }
+
     /// Writes a board compactly, in the same number of words each time.
     fn pack(&self, board: &Self::Board, key: &mut Vec<u64>);
 
     fn unpack(&self, key: &[u64], board: &mut Self::Board);
 }
 
-/// A heuristic that can be updated incrementally after each move. It must be admissible (it never overestimates) and
-/// consistent (a move changes it by at most one).
+/// A heuristic that can be updated incrementally after each move. Its `value` must be admissible (it never
+/// overestimates) and consistent (a move changes it by at most one).
 pub(crate) trait Estimator<B>: Sync {
     /// The data kept for each board, from which its estimate is read and its successors' memos are computed.
     type Memo: Copy + Send + 'static;
+    /// Whether its `guess` is its `value`. Otherwise the order of a search proves nothing.
+    const IS_TRUSTED: bool = true;
 
     fn start(&self, board: &B) -> Self::Memo;
 
-    /// The memo of `board`, which `step` has just made from a board whose memo was `before`. An estimator for a space
-    /// that has runs must not override this.
+    /// The memo of `board`, which `step` has just made from a board whose memo was `before`. In a space that has
+    /// runs, `step` is only the last of one.
     fn after(&self, _before: &Self::Memo, board: &B, _step: Move) -> Self::Memo {
         self.start(board)
     }
 
     fn value(&self, memo: &Self::Memo) -> u32;
+
+    /// What guides a textbook search, in [`UNIT`]s.
+    fn guess(&self, memo: &Self::Memo) -> u64 {
+        UNIT * u64::from(self.value(memo))
+    }
+
+    /// Whether it could not make a memo, so that the search must end.
+    fn has_failed(&self) -> bool {
+        false
+    }
 
     fn estimate(&self, board: &B) -> u32 {
         self.value(&self.start(board))
@@ -86,6 +106,10 @@ impl Space for Sliding<'_> {
 
     fn is_goal(&self, board: &SlidingBoard) -> bool {
         board == self.goal
+    }
+
+    fn goal(&self) -> Option<SlidingBoard> {
+        Some(self.goal.clone())
     }
 
     fn pack(&self, board: &SlidingBoard, key: &mut Vec<u64>) {
@@ -154,6 +178,10 @@ impl Space for Cycles {
 
     fn is_goal(&self, board: &CycleBoard) -> bool {
         board.is_solved()
+    }
+
+    fn goal(&self) -> Option<CycleBoard> {
+        self.0.only_goal().map(|pieces| CycleBoard::new(self.0, pieces))
     }
 
     fn pack(&self, board: &CycleBoard, key: &mut Vec<u64>) {

@@ -8,7 +8,7 @@ use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::sync::{Arc, Mutex};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
@@ -20,6 +20,7 @@ use crate::{failure, internal_failure, lock};
 
 /// How often each side looks up from its waiting: Python for Ctrl-C, and the work for a cancellation.
 const PATIENCE: Duration = Duration::from_millis(20);
+const STAY_AWAKE: Duration = Duration::from_micros(100);
 /// Twice the stack of the command's main thread, since the default for other threads is much smaller.
 const STACK_BYTES: usize = 16 << 20;
 
@@ -32,6 +33,18 @@ pub enum Event {
     Measured(Result<Vec<Option<i64>>, tilesh::Error>),
 }
 
+/// Waits a moment for a message. During a search, the next one comes sooner than a thread can sleep and wake.
+fn receive<T>(messages: &Receiver<T>) -> Result<T, RecvTimeoutError> {
+    let began = Instant::now();
+    while began.elapsed() < STAY_AWAKE {
+        match messages.try_recv() {
+            Ok(message) => return Ok(message),
+            Err(_) => std::thread::yield_now(),
+        }
+    }
+    messages.recv_timeout(PATIENCE)
+}
+
 /// The work's end of a job.
 #[derive(Clone)]
 pub struct Link {
@@ -40,8 +53,9 @@ pub struct Link {
 }
 
 impl Link {
-    pub fn values(&self, puzzles: &[tilesh::Puzzle]) -> Result<Vec<f64>, String> {
-        let request = |reply| Event::ValuesWanted(ValuesWanted { puzzles: puzzles.to_vec(), reply });
+    pub fn values(&self, name: &str, puzzles: &[tilesh::Puzzle]) -> Result<Vec<f64>, String> {
+        let (name, boards) = (name.to_owned(), puzzles.iter().map(tilesh::Puzzle::cells).collect());
+        let request = |reply| Event::ValuesWanted(ValuesWanted { name, boards, reply });
         self.ask(request).ok_or_else(|| "interrupted".to_owned())
     }
 
@@ -61,7 +75,7 @@ impl Link {
         // Holding a sender keeps the wait going until the flag is set, even if Python drops the request first.
         self.events.send(request(reply.clone())).ok()?;
         while !self.cancel.load(Relaxed) {
-            if let Ok(answer) = replies.recv_timeout(PATIENCE) {
+            if let Ok(answer) = receive(&replies) {
                 return Some(answer);
             }
         }
@@ -92,7 +106,7 @@ impl Job {
 impl Job {
     /// Waits a moment, without the interpreter's lock. It gives a request, the result, or `None`.
     fn wait(&self, py: Python<'_>) -> PyResult<Option<Py<PyAny>>> {
-        match py.detach(|| lock(&self.events).recv_timeout(PATIENCE)) {
+        match py.detach(|| receive(&lock(&self.events))) {
             Err(RecvTimeoutError::Timeout) => return Ok(None),
             Err(RecvTimeoutError::Disconnected) | Ok(Event::Panicked) => {
                 Err(internal_failure("the work ended without a result"))
@@ -117,17 +131,19 @@ impl Drop for Job {
     }
 }
 
-/// `audit` asks for the values of some boards.
+/// `audit` or a search asks a heuristic for the values of some boards.
 #[pyclass(frozen, module = "_tilesh.native")]
 pub struct ValuesWanted {
-    puzzles: Vec<tilesh::Puzzle>,
+    #[pyo3(get)]
+    name: String,
+    boards: Vec<Vec<u16>>,
     reply: Sender<Vec<f64>>,
 }
 
 #[pymethods]
 impl ValuesWanted {
     fn cells(&self) -> Vec<Vec<u16>> {
-        self.puzzles.iter().map(tilesh::Puzzle::cells).collect()
+        self.boards.clone()
     }
 
     fn give(&self, values: Vec<f64>) {

@@ -69,11 +69,13 @@ impl Session {
         self.start(move |session, _| session.execute_words(&words))
     }
 
-    /// As `start_words`, where `name` stands for a heuristic whose values the job asks for.
-    fn start_with_heuristic(&self, words: Vec<String>, name: String, form: String) -> PyResult<Job> {
+    /// As `start_words`, with the name and the form of each heuristic whose values the job asks for.
+    fn start_with_heuristics(&self, words: Vec<String>, heuristics: Vec<(String, String)>) -> PyResult<Job> {
         self.start(move |session, link| {
-            let link = link.clone();
-            session.add_heuristic(&name, &form, move |puzzles| link.values(puzzles));
+            for (name, form) in heuristics {
+                let link = link.clone();
+                session.add_heuristic(&name.clone(), &form, move |puzzles| link.values(&name, puzzles));
+            }
             session.execute_words(&words)
         })
     }

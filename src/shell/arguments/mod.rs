@@ -11,6 +11,7 @@ pub mod options;
 mod parser;
 pub mod paths;
 pub mod random;
+pub mod search;
 pub mod sequence;
 mod signature;
 pub mod solved;

@@ -6,10 +6,10 @@ use super::{Args, Opt};
 use crate::error::{ErrorKind, Result};
 use crate::host::workspace::Place;
 use crate::phrase::grouped;
-use crate::puzzle::{Goal, Metric, Move, Puzzle, Shape, moves_of};
+use crate::puzzle::{Goal, Metric, Shape};
 use crate::read::{Expected, SizeHint};
 use crate::shell::session::Context;
-use crate::solver::{Algorithm, Heuristic, Options};
+use crate::solver::{Heuristic, Options};
 use crate::syntax::{Word, keyword, quantity};
 
 pub const GOAL: Opt = Opt {
@@ -42,7 +42,7 @@ pub const HEURISTIC: Opt = Opt {
     ..Opt::new(
         "--heuristic",
         "H",
-        "misplaced, manhattan, linear-conflict, walking, pdb, exact, centre or scaled-manhattan",
+        "misplaced, manhattan, linear-conflict, walking, pdb, exact, centre, scaled-manhattan, or your own FILE.py:FUNCTION",
     )
 };
 pub const TIME: Opt = Opt::new("--time", "T", "stop a search after this long: 200ms, 10s, 2m");
@@ -51,10 +51,10 @@ pub const MEMORY: Opt =
     Opt::new("--memory", "M", "use no more than this: 512M, 2G (default: 4G, or half of what is free)");
 pub const DEPTH: Opt = Opt::new("--depth", "N", "look for no solution longer than this");
 pub const WEIGHT: Opt =
-    Opt::new("--weight", "W", "multiply the heuristic of ida or astar: faster, and at most W times too long");
+    Opt::new("--weight", "W", "multiply the heuristic of ida, astar or rbfs: faster, and at most W times too long");
 pub const ORDER: Opt = Opt::new("--order", "MOVES", "the order in which successors are tried: udlr");
 pub const ANY: Opt = Opt::new("--any", "", "any shortest solution, if that is faster than the dictionary's first");
-pub const OF_SEARCH: &[Opt] = &[HEURISTIC, TIME, NODES, MEMORY, DEPTH, WEIGHT, ORDER, ANY, METRIC];
+pub const OF_SEARCH: &[Opt] = &[HEURISTIC, TIME, NODES, MEMORY, DEPTH, WEIGHT, ORDER, ANY, METRIC, PYTHON, IN_PLACE];
 pub const PARTITION: Opt = Opt {
     repeats: true,
     ..Opt::new(
@@ -93,92 +93,10 @@ pub fn metric(word: &str) -> Result<Metric> {
     keyword::choose(word, "metric", Metric::ALL, |metric| metric.name())
 }
 
-pub fn algorithm(word: &str) -> Result<Algorithm> {
-    keyword::choose(word, "algorithm", Algorithm::ALL, |algorithm| algorithm.name())
-}
-
-pub fn heuristic(word: &str) -> Result<Heuristic> {
-    keyword::choose(word, "heuristic", Heuristic::ALL, |heuristic| heuristic.name())
-}
-
-/// `ALGORITHM` or `ALGORITHM:HEURISTIC`. `puzzle` is the one that it is for, if that is known yet.
-pub fn method(word: &str, puzzle: Option<&Puzzle>) -> Result<(Algorithm, Option<Heuristic>)> {
-    let (name, guide) = word.split_once(':').map_or((word, None), |(name, guide)| (name, Some(guide)));
-    let algorithm = algorithm(name)?;
-    if guide.is_some() && !algorithm.takes_heuristic() {
-        return Err(ErrorKind::Syntax.error(format!("{algorithm} uses no heuristic")));
-    }
-    Ok((algorithm, guide.map(|guide| heuristic_for(guide, puzzle)).transpose()?))
-}
-
-/// Whether a word is meant as a [`method`], even if its heuristic is misspelt.
-pub fn is_method(word: &str) -> bool {
-    word.split(':').next().is_some_and(|name| algorithm(name).is_ok())
-}
-
-fn heuristic_for(word: &str, puzzle: Option<&Puzzle>) -> Result<Heuristic> {
-    let heuristic = heuristic(word)?;
-    puzzle.map_or(Ok(()), |puzzle| heuristic.require(puzzle)).map(|()| heuristic)
-}
-
-/// The heuristics that a puzzle can use, or all of them if it is not known.
-pub fn heuristics(puzzle: Option<&Puzzle>) -> impl Iterator<Item = Heuristic> {
-    Heuristic::ALL.into_iter().filter(move |heuristic| puzzle.is_none_or(|puzzle| heuristic.is_available(puzzle)))
-}
-
 /// Parses a number of rows to list, which must be at most `most`.
 pub fn rows(word: &str, most: usize) -> Result<usize> {
     let too_many = || ErrorKind::TooLarge.error(format!("that is past the limit of {} rows", grouped(most)));
     Some(quantity::small_count(word)?).filter(|&rows| rows <= most).ok_or_else(too_many)
-}
-
-pub fn algorithm_names() -> Vec<String> {
-    Algorithm::ALL.map(|algorithm| algorithm.name().to_owned()).to_vec()
-}
-
-/// The options of [`OF_SEARCH`], with the word that names the [`method`] if there is one. `puzzle` is the one that
-/// they are for, if that is known yet.
-pub fn search(context: &mut Context, args: &Args, word: Option<&Word>, puzzle: Option<&Puzzle>) -> Result<Options> {
-    let named = word.map(|word| word.parse(|name| method(name, puzzle))).transpose()?;
-    let (algorithm, attached) = (named.map(|(algorithm, _)| algorithm), named.and_then(|(_, heuristic)| heuristic));
-    let separate = args.value(&HEURISTIC, |word| heuristic_for(word, puzzle))?;
-    if let Some((attached, separate)) = attached.zip(separate).filter(|(attached, separate)| attached != separate) {
-        context.note(format!("`--heuristic {separate}` has no effect, since `:{attached}` names the heuristic"));
-    }
-    let partitions: Vec<String> = args.all(&PARTITION).map(|word| word.text.clone()).collect();
-    let options = Options {
-        // Nobody who draws a partition wants the search to give it up for `fast`.
-        algorithm: algorithm.or(partitions.first().map(|_| Algorithm::Ida)),
-        partitions,
-        heuristic: attached.or(separate),
-        time: args.value(&TIME, quantity::duration)?,
-        nodes: args.value(&NODES, quantity::count)?,
-        memory: args.value(&MEMORY, quantity::bytes)?,
-        depth: args.value(&DEPTH, quantity::small_count)?.map(|depth| depth as u32),
-        weight: args.value(&WEIGHT, |word| quantity::number(word).and_then(Options::checked_weight))?,
-        order: args.value(&ORDER, |word| order(context, word, puzzle))?,
-        any: args.has(&ANY),
-        ..context.options()
-    };
-    if let Some(algorithm) = algorithm {
-        for (option, is_used) in [(HEURISTIC, algorithm.takes_heuristic()), (WEIGHT, algorithm.takes_weight())] {
-            if args.has(&option) && !is_used {
-                context.note(format!("`{}` has no effect on {algorithm}", option.name));
-            }
-        }
-    }
-    Ok(options)
-}
-
-fn order(context: &Context, word: &str, puzzle: Option<&Puzzle>) -> Result<Vec<Move>> {
-    let letters = word.replace(',', "");
-    let read = |moves: &[Move]| moves_of(&letters, moves).collect::<Result<Vec<_>, _>>().ok();
-    // Until a batch has read a board, the letters themselves tell which puzzle they are for.
-    let usual = Shape::BUILT_IN.map(|shape| shape.moves()).into_iter().find(|moves| read(moves).is_some());
-    let moves = puzzle.map(|puzzle| puzzle.shape().moves()).or(usual).unwrap_or(Shape::DEFAULT.moves());
-    let order = read(moves).unwrap_or_default();
-    Options::check_order(&order, moves)?;
-    Ok(order.into_iter().map(|step| context.settings().translate(step)).collect())
 }
 
 /// The options for a question about distances: the time of `--time`, if it is given.

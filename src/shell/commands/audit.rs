@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use serde::{Serialize, Serializer};
+use serde::Serialize;
 
 use super::{Command, as_first_word};
 use crate::error::{ErrorKind, Result};
@@ -11,13 +11,14 @@ use crate::phrase::{counted, grouped, listed};
 use crate::puzzle::{Board, Goal, Puzzle, Size};
 use crate::render::{Style, StyledText};
 use crate::shell::arguments::options::{self, GOAL, IN_PLACE, METRIC, SHAPE, STRICT};
-use crate::shell::arguments::{Args, Opt, Takes, solved};
+use crate::shell::arguments::{Args, Opt, Takes, search, solved};
 use crate::shell::reports::current::goal_words;
+use crate::shell::reports::json::whole_if_it_is;
 use crate::shell::reports::{Answer, Report, answer};
 use crate::shell::session::{Context, Ending};
-use crate::solver::{Heuristic, Options};
+use crate::solver::{Heuristic, Options, OwnHeuristic};
 use crate::syntax::{Word, keyword, quantity};
-use crate::testing::audit::{Audit, Fit, HostedHeuristic, NEAREST, Reach, Subject, ValuedBoard};
+use crate::testing::audit::{Audit, Fit, NEAREST, Reach, Subject, ValuedBoard};
 use crate::testing::run::python::PythonFunction;
 
 const TIMEOUT: Opt = Opt::new("--timeout", "T", "how long the program may take over all the boards (default: 2m)");
@@ -65,8 +66,8 @@ struct Calling {
 }
 
 impl Calling {
-    fn of_hosted(name: &str, heuristic: &HostedHeuristic) -> Self {
-        Self { name: Some(format!("`{name}`")), interface: Some(heuristic.form.clone()), warnings: Vec::new() }
+    fn of_hosted(name: &str, heuristic: &OwnHeuristic) -> Self {
+        Self { name: Some(format!("`{name}`")), interface: heuristic.form.clone(), warnings: Vec::new() }
     }
 }
 
@@ -84,13 +85,6 @@ impl From<&ValuedBoard> for Example {
     fn from(valued: &ValuedBoard) -> Self {
         let (board, value, distance) = (valued.board(), valued.value(), valued.distance());
         Self { word: board.to_string(), cells: board.cells(), value, distance }
-    }
-}
-
-fn whole_if_it_is<S: Serializer>(&value: &f64, serializer: S) -> Result<S::Ok, S::Error> {
-    match value.fract() == 0.0 && value.abs() < 1e18 {
-        true => serializer.serialize_i64(value as i64),
-        false => serializer.serialize_f64(value),
     }
 }
 
@@ -240,7 +234,7 @@ pub const COMMAND: Command = Command {
     options: &[OPTIONS],
     common: &["--size", "--goal", "--strict"],
     takes: Takes::Moves,
-    keywords: |state, before| as_first_word(before, options::heuristics(state.puzzle().ok())),
+    keywords: |state, before| as_first_word(before, search::heuristics(state.puzzle().ok())),
     run: audit,
 };
 
@@ -284,18 +278,12 @@ fn audit(context: &mut Context, args: &Args) -> Result<Answer> {
 }
 
 fn python_function(context: &Context, args: &Args, words: &[Word]) -> Result<Option<PythonFunction>> {
-    if words[0].text.contains(".py:") || words[0].text.contains(".ipynb:") {
-        context.files().require_machine("`audit` starts Python to call a function")?;
-    }
-    let Some(function) = PythonFunction::parse(&words[0].text, &context.script.folder, &options::python(context, args))
-    else {
-        return Ok(None);
-    };
-    if let Some(extra) = words.get(1) {
+    let function = words[0].parse(|word| search::python_function(context, args, word))?;
+    if let Some(extra) = words.get(1).filter(|_| function.is_some()) {
         let error = ErrorKind::Syntax.error("`audit` takes one function, and then only options");
         return Err(extra.blame(error.with_hint("as in `audit solver.py:manhattan --size 3x3`")));
     }
-    function.map(Some).map_err(|error| words[0].blame(error))
+    Ok(function)
 }
 
 /// Prepares to audit a Python function. Unless the session's board or an option decides them, the size and the goal are
@@ -326,9 +314,9 @@ fn function_subject(
     }
     match &fit.goal {
         Some(cells) if cells == goal.cells() => {}
-        Some(cells) if is_open(&GOAL) => solved = Puzzle::solved(size, goal_of(size, cells)?)?,
+        Some(cells) if is_open(&GOAL) => solved = Puzzle::solved(size, Goal::of_board(Board::sliding(size, cells)?))?,
         Some(cells) => {
-            let own = goal_of(size, cells)?;
+            let own = Goal::of_board(Board::sliding(size, cells)?);
             warnings.push(format!("it gives 0 for another board. If that is its goal, add `--goal {own}`."));
         }
         None => warnings.push(
@@ -344,14 +332,8 @@ fn function_subject(
     Ok((Subject::Function { program, timeout }, solved, calling))
 }
 
-/// A board as a goal, by its name if it has one.
-fn goal_of(size: Size, cells: &[u16]) -> Result<Goal> {
-    let named = Goal::NAMED.into_iter().find(|goal| goal.board(size).is_ok_and(|board| board.cells() == cells));
-    named.map_or_else(|| Board::sliding(size, cells).map(Goal::Custom), Ok)
-}
-
 fn subject(context: &Context, args: &Args, words: &[Word], timeout: Duration) -> Result<Subject<'static>> {
-    match (words, words[0].parse(options::heuristic)) {
+    match (words, words[0].parse(search::heuristic)) {
         ([only], _) if let Some(hosted) = context.session.heuristics.get(&only.text) => {
             Ok(Subject::Hosted(hosted.clone()))
         }

@@ -9,7 +9,7 @@ use crate::puzzle::{Board, Puzzle};
 use crate::read::{labelled, words};
 use crate::shell::arguments::cycle_puzzle::{self, PUZZLE};
 use crate::shell::arguments::options::{self, OF_BOARD, OF_SEARCH};
-use crate::shell::arguments::{Args, Opt, Takes, goals, paths, source};
+use crate::shell::arguments::{Args, Opt, Takes, goals, paths, search, source};
 use crate::shell::reports::moves_made::follow;
 use crate::shell::reports::outcome::{Origin, Solved};
 use crate::shell::reports::{Answer, answer};
@@ -30,8 +30,8 @@ fn split_method<'w>(context: &Context, words: &'w [Word]) -> Result<(Option<&'w 
     let Some((first, rest)) = words.split_first() else { return Ok((None, words)) };
     let is_misspelt = keyword::nearest(&first.text, &Algorithm::ALL.map(Algorithm::name)).is_some()
         || !first.text.contains(['.', '/', '\\']) && !first.text.contains(' ');
-    match first.parse(|name| options::method(name, None)) {
-        Ok(_) => Ok((Some(first), rest)),
+    match first.parse(|name| search::method(name).map(drop)) {
+        Ok(()) => Ok((Some(first), rest)),
         Err(error) if is_misspelt && !starts_board(first, rest) && !starts_labels(words) && !context.exists(first) => {
             Err(error)
         }
@@ -57,7 +57,7 @@ fn starts_labels(words: &[Word]) -> bool {
 
 /// Whether a word is a piece of a cycle puzzle, or several.
 fn starts_pieces(first: &Word, definition: &Definition) -> bool {
-    let is_packed = first.text.chars().count() == definition.cells() && !options::is_method(&first.text);
+    let is_packed = first.text.chars().count() == definition.cells() && !search::is_method(&first.text);
     is_packed || first.text.contains(',') || definition.piece_names().contains(&first.text)
 }
 
@@ -89,7 +89,7 @@ pub const COMMAND: Command = Command {
     usage: "[ALGORITHM[:HEURISTIC]] [BOARD|FILE]",
     summary: "find a solution, the shortest if it can",
     about: "Finds a shortest solution, and leaves the board where it is. A board that is given is loaded first. `ida`, \
-            `astar`, `bfs` and `iddfs` find a shortest solution; `dfs` and `greedy` find any. `fast` finds a short one \
+            `astar`, `rbfs`, `bfs`, `bidirectional` and `iddfs` find a shortest solution; `dfs` and `greedy` find any. `fast` finds a short one \
             on a board of any size. `rows` solves a sliding puzzle as people do, a row at a time.\n\
             Of the shortest solutions it gives the first in the dictionary. Parity is checked before any search, and a \
             search that stops early says what it has proven.\n\
@@ -97,12 +97,13 @@ pub const COMMAND: Command = Command {
             then `fast`, which spends its time on a shorter solution. A second `solve` of a board goes on from what the \
             first proved.\n\
             The default heuristic is the best that the board has, which is often a table. For a textbook's node \
-            counts, name one: `astar:manhattan` is short for `astar --heuristic manhattan`.",
+            counts, name one: `astar:manhattan` is short for `astar --heuristic manhattan`. `astar:FILE.py:FUNCTION` \
+            searches with a Python heuristic of your own.",
     example: &["solve 8 6 7/2 5 4/3 0 1", "solve astar --heuristic manhattan", "solve --apply"],
     options: &[OF_SEARCH, &[options::PARTITION, CHECKPOINT, SHARD, APPLY], OF_BOARD, &[PUZZLE]],
     common: &["--heuristic", "--time", "--apply", "--goal"],
     takes: Takes::Board,
-    keywords: |_, before| as_first_word(before, options::algorithm_names()),
+    keywords: |_, before| as_first_word(before, search::algorithm_names()),
     run: solve,
 };
 
@@ -132,7 +133,7 @@ fn solve(context: &mut Context, args: &Args) -> Result<Answer> {
 }
 
 fn search_options(context: &mut Context, args: &Args, method: Option<&Word>, puzzle: &Puzzle) -> Result<Options> {
-    let mut options = Options { resumes: true, ..options::search(context, args, method, Some(puzzle))? };
+    let mut options = Options { resumes: true, ..search::options(context, args, method, Some(puzzle))? };
     if args.has(&CHECKPOINT) {
         context.files().require_machine("`--checkpoint` writes to a disk")?;
     }
@@ -161,7 +162,7 @@ fn note_on_search(context: &mut Context, options: &Options, outcome: &Outcome, p
 /// makes them tiny. `ida` with a table is the ordinary way to solve a board, and needs no such note.
 fn textbook_note(options: &Options, outcome: &Outcome, puzzle: &Puzzle) -> Option<String> {
     let is_textbook = options.algorithm.is_some_and(|algorithm| algorithm != Algorithm::Ida);
-    let has_chosen = options.heuristic.is_some() || !options.partitions.is_empty();
+    let has_chosen = options.heuristic_name().is_some() || !options.partitions.is_empty();
     let textbook = puzzle.game().engine().textbook_heuristic();
     (is_textbook && !has_chosen && outcome.expanded() > 0 && outcome.heuristic().is_some_and(|used| used != textbook))
         .then(|| format!("for a textbook's node counts, add `--heuristic {textbook}`"))
@@ -178,7 +179,10 @@ fn advice(limit: Limit, options: &Options, algorithm: Algorithm) -> Option<Strin
         (Limit::Time | Limit::Nodes, _) if options.checkpoint.is_some() => {
             Some("the same command goes on from the checkpoint".to_owned())
         }
-        (Limit::Memory, Algorithm::Bfs | Algorithm::Astar | Algorithm::Dfs | Algorithm::Greedy) => Some(format!(
+        (
+            Limit::Memory,
+            Algorithm::Bfs | Algorithm::Bidirectional | Algorithm::Astar | Algorithm::Dfs | Algorithm::Greedy,
+        ) => Some(format!(
             "{algorithm} keeps every board that it meets: raise `--memory`, or use `solve ida`, which keeps none"
         )),
         (Limit::Depth, Algorithm::Fast) => {

@@ -11,9 +11,10 @@ use crate::phrase::{counted, grouped};
 use crate::puzzle::{Board, Puzzle};
 use crate::render::{MOST_MINIATURE_CELLS, Style, StyledText, Table, TreePicture};
 use crate::shell::arguments::options::{self, OF_SEARCH};
-use crate::shell::arguments::{Args, Opt, Takes, paths};
+use crate::shell::arguments::{Args, Opt, Takes, paths, search};
 use crate::shell::reports::current::no_search;
 use crate::shell::reports::findings::Findings;
+use crate::shell::reports::json::whole_if_it_is;
 use crate::shell::reports::target::{Contents, FORCE, Target, Written};
 use crate::shell::reports::{Answer, Report, answer};
 use crate::shell::session::Context;
@@ -48,7 +49,8 @@ struct Line {
     #[serde(skip)]
     board: Board,
     g: u32,
-    h: u32,
+    #[serde(serialize_with = "whole_if_it_is")]
+    h: f64,
     f: f64,
     bound: Option<f64>,
     /// The number of the expansion that made this board, from 1.
@@ -136,14 +138,14 @@ pub const COMMAND: Command = Command {
     options: &[&[LIMIT, TREE, FORCE], OF_SEARCH],
     common: &["--limit", "--tree", "--heuristic"],
     takes: Takes::Words(1),
-    keywords: |_, before| as_first_word(before, options::algorithm_names()),
+    keywords: |_, before| as_first_word(before, search::algorithm_names()),
     run: trace,
 };
 
 fn trace(context: &mut Context, args: &Args) -> Result<Answer> {
     let (puzzle, word) = (context.puzzle()?.clone(), args.word(0, "an algorithm, such as `astar`")?);
     let cells = puzzle.shape().cells();
-    let (algorithm, _) = word.parse(|name| options::method(name, Some(&puzzle)))?;
+    let algorithm = word.parse(|name| search::method(name).map(|(algorithm, _)| algorithm))?;
     if algorithm == Algorithm::Fast {
         return Err(word.blame(
             ErrorKind::State
@@ -153,8 +155,12 @@ fn trace(context: &mut Context, args: &Args) -> Result<Answer> {
     }
     let limit = args.value(&LIMIT, |word| options::rows(word, MOST_CELLS / cells))?.unwrap_or(20);
     let tree_file = args.get(&TREE).map(|file| tree_format(file, &puzzle).map(|format| (file, format))).transpose()?;
+    if let (Some((file, _)), Algorithm::Bidirectional | Algorithm::Rbfs) = (tree_file, algorithm) {
+        let error = ErrorKind::State.error(format!("the expansions of {algorithm} do not make one tree"));
+        return Err(file.blame(error.with_hint("leave out `--tree`, or draw that of `astar`, `ida` or `bfs`")));
+    }
     let target = tree_file.map(|(file, _)| Target::new(context, args, file, Contents::Picture)).transpose()?;
-    let given = options::search(context, args, Some(word), Some(&puzzle))?;
+    let given = search::options(context, args, Some(word), Some(&puzzle))?;
     let trace = Arc::new(Trace::new(limit, if tree_file.is_some() { TOO_MANY_BOARDS } else { 0 }));
     let is_iterative = matches!(algorithm, Algorithm::Ida | Algorithm::Iddfs);
     let options = Options {
@@ -221,8 +227,8 @@ fn picture<'a>(
     outcome: &Outcome,
     settings: Settings,
 ) -> TreePicture<'a> {
-    let guide = outcome.heuristic().map(|heuristic| format!(" with {heuristic}")).unwrap_or_default();
-    let formula = outcome.heuristic().map(|_| match (outcome.algorithm(), options.weight) {
+    let guide = outcome.heuristic_name().map(|heuristic| format!(" with {heuristic}")).unwrap_or_default();
+    let formula = outcome.heuristic_name().map(|_| match (outcome.algorithm(), options.weight) {
         (Algorithm::Greedy, _) => "h".to_owned(),
         (_, Some(weight)) => format!("g + {weight} × h"),
         (_, None) => "g + h".to_owned(),

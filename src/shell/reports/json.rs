@@ -63,3 +63,11 @@ impl<'a> From<&'a Error> for Failure<'a> {
         Self { kind: error.kind().name(), message: error.message(), hint: error.hint(), file, line, column }
     }
 }
+
+/// Writes 3 for 3.0.
+pub fn whole_if_it_is<S: serde::Serializer>(&value: &f64, serializer: S) -> Result<S::Ok, S::Error> {
+    match value.fract() == 0.0 && value.abs() < 1e18 {
+        true => serializer.serialize_i64(value as i64),
+        false => serializer.serialize_f64(value),
+    }
+}

@@ -135,7 +135,7 @@ impl Solved {
             page.line(Style::Faint, &format!("{algorithm}: {} expanded by all the shards", grouped(*expanded)));
             return;
         }
-        let guide = heuristic.map(|heuristic| format!(" with {heuristic}")).unwrap_or_default();
+        let guide = heuristic.as_ref().map(|heuristic| format!(" with {heuristic}")).unwrap_or_default();
         let time = phrase::duration(self.outcome.elapsed());
         page.line(
             Style::Faint,

@@ -28,8 +28,8 @@ use self::state::State;
 use crate::host::Watch;
 use crate::progress::Progress;
 use crate::puzzle::Puzzle;
+use crate::solver::OwnHeuristic;
 use crate::solver::Solver;
-use crate::testing::audit::HostedHeuristic;
 use crate::testing::run::HostedSolver;
 
 /// How commands are run and shown.
@@ -70,7 +70,7 @@ pub struct Session {
     /// The columns that a reply is wrapped to.
     pub(super) width: Option<usize>,
     /// The embedding program's functions, by the names that `audit` and `hunt` know them by.
-    pub(super) heuristics: BTreeMap<String, HostedHeuristic>,
+    pub(super) heuristics: BTreeMap<String, OwnHeuristic>,
     pub(super) solvers: BTreeMap<String, HostedSolver>,
 }
 

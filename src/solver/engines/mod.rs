@@ -66,6 +66,16 @@ impl<'a> Deref for AnyEngine<'a> {
 }
 
 impl AnyEngine<'_> {
+    /// Whether just one board is solved.
+    pub(super) fn has_one_goal(&self) -> bool {
+        match self {
+            Self::Sliding(_) => true,
+            Self::Variant(own) => own.position.pattern.is_none(),
+            Self::Rotation(_) => false,
+            Self::Cycles(board) => board.definition().only_goal().is_some(),
+        }
+    }
+
     /// Runs `task` with a heuristic that the puzzle has, or with none. `pdb` and `exact` mean nothing on an unsolvable
     /// board.
     ///

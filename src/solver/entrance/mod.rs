@@ -3,6 +3,7 @@
 mod merge;
 mod oracle;
 mod outcome;
+mod own_search;
 mod resume;
 mod solver;
 mod tables;

@@ -98,6 +98,8 @@ pub struct Outcome {
     memory: u64,
     elapsed: Duration,
     is_shard: bool,
+    /// The name of the user's own heuristic, if that guided the search.
+    pub(super) own_heuristic: Option<String>,
     pub(crate) time_left: Option<TimeLeft>,
     /// The length of the best solution that the proof knows, even if the search stopped before it could give it.
     pub(crate) upper_bound: Option<u32>,
@@ -138,6 +140,7 @@ impl Outcome {
             memory: budget.held(),
             elapsed: budget.elapsed(),
             is_shard: budget.options.shard.is_some(),
+            own_heuristic: None,
             time_left: budget.forecast.time_left(budget),
             upper_bound: None,
             expanded_earlier: 0,
@@ -187,6 +190,15 @@ impl Outcome {
     /// The heuristic that guided it, if one did.
     pub fn heuristic(&self) -> Option<Heuristic> {
         self.heuristic
+    }
+
+    pub(crate) fn heuristic_name(&self) -> Option<&str> {
+        self.own_heuristic.as_deref().or(self.heuristic.map(Heuristic::name))
+    }
+
+    /// Adds what another search has proven of the same puzzle.
+    pub(super) fn raise_lower_bound(&mut self, proven: u32) {
+        self.lower_bound = self.lower_bound.max(proven);
     }
 
     /// The boards whose successors were made.

@@ -74,7 +74,11 @@ impl Solver {
     /// checkpoint cannot be read or written, or is for another search.
     pub fn solve(&self, puzzle: &Puzzle, options: &Options) -> Result<Outcome, Error> {
         check_options(options, puzzle)?;
+        let takes_heuristic = options.algorithm.is_none_or(Algorithm::takes_heuristic);
         match self.journal_for(puzzle, options)? {
+            None if takes_heuristic && let Some(own) = &options.own_heuristic => {
+                self.solve_with_own(puzzle, own, options)
+            }
             Some(journal) => self.solve_with_journal(puzzle, options, journal),
             None => self.run_engine(puzzle, &Budget::new(options)),
         }
@@ -163,6 +167,11 @@ fn check_options(options: &Options, puzzle: &Puzzle) -> Result<(), Error> {
             ErrorKind::State.error(format!("rows is a method for sliding puzzles, not {}", puzzle.shape().in_words()));
         return Err(error.with_hint("`solve` finds a solution, and `guide` shows it step by step"));
     }
+    if options.algorithm == Some(Algorithm::Bidirectional) && !puzzle.game().engine().has_one_goal() {
+        let error =
+            ErrorKind::State.error("bidirectional starts from the goal too, and several boards match this goal");
+        return Err(error.with_hint("`solve bfs` searches from the board alone"));
+    }
     check_partitions(options, puzzle)?;
     options.weight.map(Options::checked_weight).transpose()?;
     options.order.as_ref().map_or(Ok(()), |order| Options::check_order(order, puzzle.shape().moves()))
@@ -178,8 +187,9 @@ fn check_partitions(options: &Options, puzzle: &Puzzle) -> Result<(), Error> {
     };
     let patterns: usize = pdb::drawing::layouts(&options.partitions, position.goal)?.iter().map(Vec::len).sum();
     let method = Method::new(options.algorithm.unwrap_or(Algorithm::Ida), None);
-    if !method.algorithm.takes_heuristic() || options.heuristic.is_some_and(|named| named != Heuristic::Pdb) {
-        return refuse("is for the heuristic pdb, with ida, astar or greedy");
+    if !method.algorithm.takes_heuristic() || options.heuristic_name().is_some_and(|name| name != Heuristic::Pdb.name())
+    {
+        return refuse("is for the heuristic pdb, with ida, astar, rbfs or greedy");
     }
     let most = pdb::PatternSum::MOST_PATTERNS;
     if patterns > most && !method.is_plain_ida(options) {

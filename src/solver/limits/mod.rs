@@ -4,10 +4,12 @@ mod budget;
 mod forecast;
 mod meter;
 mod options;
+mod own_heuristic;
 mod trace;
 
 pub(crate) use budget::Budget;
 pub(crate) use forecast::Workload;
 pub(crate) use meter::Meter;
 pub use options::{Algorithm, Heuristic, Options};
+pub(crate) use own_heuristic::{KeepWaiting, OwnHeuristic};
 pub(crate) use trace::{Expansion, Record, Trace};

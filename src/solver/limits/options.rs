@@ -6,14 +6,14 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-use super::Trace;
+use super::{OwnHeuristic, Trace};
 use crate::error::{ErrorKind, Result};
 use crate::host::Watch;
 use crate::progress::Progress;
 use crate::puzzle::{Move, letters};
 use crate::solver::proof::{Journal, Shard};
 
-/// A way to search. Each works on every puzzle, but for `Rows`.
+/// A way to search. Each works on every puzzle, but for `Rows` and `Bidirectional`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Algorithm {
@@ -34,11 +34,25 @@ pub enum Algorithm {
     Fast,
     /// For sliding puzzles, the method that people learn: a row at a time, and then the last two rows by columns.
     Rows,
+    /// Breadth-first search from both ends: a shortest solution, if the puzzle has just one solved board.
+    Bidirectional,
+    /// Recursive best-first search: a shortest solution in little memory, by expanding new boards in the order of A*.
+    Rbfs,
 }
 
 impl Algorithm {
-    pub(crate) const ALL: [Self; 8] =
-        [Self::Ida, Self::Astar, Self::Bfs, Self::Iddfs, Self::Dfs, Self::Greedy, Self::Fast, Self::Rows];
+    pub(crate) const ALL: [Self; 10] = [
+        Self::Ida,
+        Self::Astar,
+        Self::Rbfs,
+        Self::Bfs,
+        Self::Bidirectional,
+        Self::Iddfs,
+        Self::Dfs,
+        Self::Greedy,
+        Self::Fast,
+        Self::Rows,
+    ];
 
     /// The name that the shell uses.
     pub fn name(self) -> &'static str {
@@ -51,15 +65,17 @@ impl Algorithm {
             Self::Greedy => "greedy",
             Self::Fast => "fast",
             Self::Rows => "rows",
+            Self::Bidirectional => "bidirectional",
+            Self::Rbfs => "rbfs",
         }
     }
 
     pub(crate) fn takes_heuristic(self) -> bool {
-        matches!(self, Self::Ida | Self::Astar | Self::Greedy)
+        matches!(self, Self::Ida | Self::Astar | Self::Rbfs | Self::Greedy)
     }
 
     pub(crate) fn takes_weight(self) -> bool {
-        matches!(self, Self::Ida | Self::Astar)
+        matches!(self, Self::Ida | Self::Astar | Self::Rbfs)
     }
 }
 
@@ -139,6 +155,8 @@ impl fmt::Display for Heuristic {
 pub struct Options {
     pub(crate) algorithm: Option<Algorithm>,
     pub(crate) heuristic: Option<Heuristic>,
+    /// It takes the place of `heuristic`.
+    pub(crate) own_heuristic: Option<OwnHeuristic>,
     pub(crate) time: Option<Duration>,
     pub(crate) nodes: Option<u64>,
     pub(crate) memory: Option<u64>,
@@ -170,7 +188,7 @@ impl Options {
         Self { algorithm: Some(algorithm), ..self }
     }
 
-    /// Guides `Ida`, `Astar` or `Greedy` with this heuristic instead of the best available.
+    /// Guides `Ida`, `Astar`, `Rbfs` or `Greedy` with this heuristic instead of the best available.
     pub fn heuristic(self, heuristic: Heuristic) -> Self {
         Self { heuristic: Some(heuristic), ..self }
     }
@@ -195,7 +213,7 @@ impl Options {
         Self { depth: Some(moves), ..self }
     }
 
-    /// Multiplies the heuristic of `Ida` or `Astar` by a weight from 1 to 1000. The search is faster, and its solution
+    /// Multiplies the heuristic of `Ida`, `Astar` or `Rbfs` by a weight from 1 to 1000. The search is faster, and its solution
     /// is at most `weight` times as long as the shortest.
     pub fn weight(self, weight: f64) -> Self {
         Self { weight: Some(weight), ..self }
@@ -241,6 +259,11 @@ impl Options {
     pub fn on_progress(mut self, report: impl Fn(&Progress) + Send + Sync + 'static) -> Self {
         self.watch.progress = Some(Arc::new(report));
         self
+    }
+
+    /// The name of the heuristic that has been chosen, if one has.
+    pub(crate) fn heuristic_name(&self) -> Option<&str> {
+        self.own_heuristic.as_ref().map(|own| own.name.as_str()).or(self.heuristic.map(Heuristic::name))
     }
 
     pub(crate) fn checked_weight(weight: f64) -> Result<f64> {

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use crate::host::lock;
 use crate::puzzle::{Board, Run};
-use crate::solver::space::Space;
+use crate::solver::space::{Space, UNIT};
 
 /// What a search writes its steps to.
 #[derive(Debug, Default)]
@@ -36,7 +36,7 @@ pub(crate) struct Expansion {
     /// The index of the expansion that made this board, and the move. The start has none.
     pub origin: Option<(usize, Run)>,
     pub cost: u32,
-    pub estimate: u32,
+    pub estimate: f64,
     /// How many passes had ended before it.
     pub pass: usize,
 }
@@ -46,7 +46,7 @@ pub(crate) struct Successor {
     /// The index of the expansion that made it.
     pub parent: usize,
     pub run: Run,
-    pub estimate: u32,
+    pub estimate: f64,
 }
 
 impl Trace {
@@ -67,7 +67,7 @@ impl Trace {
         board: &S::Board,
         last: Option<Run>,
         cost: u32,
-        estimate: u32,
+        guess: u64,
     ) {
         let record = &mut *self.record();
         if record.expansions.len() == self.most_expansions {
@@ -85,19 +85,24 @@ impl Trace {
             Some((*record.latest.get(&(packed(&before), cost - 1))?, run))
         });
         record.latest.insert((packed(board), cost), record.expansions.len());
-        let pass = record.passes.len();
+        let (pass, estimate) = (record.passes.len(), in_moves(guess));
         record.expansions.push(Expansion { board: board.clone().into(), origin, cost, estimate, pass });
     }
 
     /// Records a successor that is `cost` moves from the start.
     #[cold]
-    pub(in crate::solver) fn generate(&self, run: Run, cost: u32, estimate: u32) {
+    pub(in crate::solver) fn generate(&self, run: Run, cost: u32, guess: u64) {
         let record = &mut *self.record();
         if record.is_cut_short || record.successors.len() == self.most_successors {
             return;
         }
         // A depth-first pass makes a board's successors one at a time, and in between expands only deeper boards.
         let parent = record.expansions.iter().rposition(|expansion| expansion.cost + 1 == cost);
-        record.successors.extend(parent.map(|parent| Successor { parent, run, estimate }));
+        record.successors.extend(parent.map(|parent| Successor { parent, run, estimate: in_moves(guess) }));
     }
+}
+
+/// To three decimal places, as it is shown.
+fn in_moves(guess: u64) -> f64 {
+    (guess as f64 / UNIT as f64 * 1e3).round() / 1e3
 }

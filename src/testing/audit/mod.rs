@@ -7,14 +7,15 @@ mod function;
 mod hosted;
 mod known_mistakes;
 mod sample;
+mod served;
 
 use std::time::Duration;
 
 use self::boards::Boards;
 pub use self::function::Fit;
-pub use self::hosted::HostedHeuristic;
 pub use self::known_mistakes::KnownMistake;
 pub use self::sample::{NEAREST, Reach};
+pub use self::served::serve;
 use crate::analysis::USUAL_TIME;
 use crate::error::Result;
 use crate::error::{Error, ErrorKind};
@@ -23,7 +24,7 @@ use crate::host::program::Program;
 use crate::puzzle::Random;
 use crate::puzzle::{Board, Puzzle};
 use crate::solver::Options;
-use crate::solver::{Budget, Heuristic, Solver};
+use crate::solver::{Budget, Heuristic, OwnHeuristic, Solver};
 use crate::stop::Stop;
 
 /// A value must be too high by more than this, so that rounding in a sum of fractions is not a fault.
@@ -33,7 +34,7 @@ const ROUNDING: f64 = 1e-9;
 pub enum Subject<'a> {
     BuiltIn(Heuristic),
     Closure(&'a mut dyn FnMut(&Board) -> f64),
-    Hosted(HostedHeuristic),
+    Hosted(OwnHeuristic),
     Program {
         program: Program,
         timeout: Duration,
@@ -237,7 +238,7 @@ impl Subject<'_> {
         let values = match self {
             Self::BuiltIn(heuristic) => return Ok(built_in::values(boards, solved, heuristic, solver, budget)?),
             Self::Closure(function) => values_of_closure(boards, function, budget)?,
-            Self::Hosted(heuristic) => heuristic.values_of_all(boards, solved, budget)?,
+            Self::Hosted(heuristic) => hosted::values(&heuristic, boards, solved, budget)?,
             Self::Program { program, timeout } => answers::values(boards, &program, None, timeout, budget)?,
             Self::Function { program, timeout } => {
                 answers::values(boards, &program, solved.goal_board().map(function::heading), timeout, budget)?

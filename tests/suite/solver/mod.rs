@@ -5,6 +5,7 @@ mod cycles;
 mod fast;
 mod multi_tile;
 mod proofs;
+mod research;
 mod searches;
 mod tables;
 mod variants;

@@ -16,11 +16,12 @@ from _tilesh.native import VERSION as _VERSION
 
 from ._audit import audit
 from ._board import Board
-from ._commands import configure, hint, load, review, scramble, solve, verify
+from ._commands import configure, hint, load, review, scramble, verify
 from ._distances import distances
 from ._errors import Error, ReadingWarning
 from ._hunt import hunt
-from ._results import Audit, Hint, Hunt, Record, Result, Review, Solution, Verification
+from ._results import Audit, Comparison, Hint, Hunt, Record, Result, Review, Solution, Trace, Verification
+from ._searches import compare, solve, trace
 from ._session import Reply, Session
 
 __version__: str = _VERSION
@@ -28,6 +29,7 @@ __version__: str = _VERSION
 __all__ = [
     "Audit",
     "Board",
+    "Comparison",
     "Error",
     "Hint",
     "Hunt",
@@ -38,8 +40,10 @@ __all__ = [
     "Review",
     "Session",
     "Solution",
+    "Trace",
     "Verification",
     "audit",
+    "compare",
     "configure",
     "distances",
     "hint",
@@ -48,6 +52,7 @@ __all__ = [
     "review",
     "scramble",
     "solve",
+    "trace",
     "verify",
 ]
 

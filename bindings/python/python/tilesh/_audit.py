@@ -2,23 +2,16 @@
 
 from __future__ import annotations
 
-import functools
-from collections.abc import Callable
 from typing import Any
 
-from _tilesh import native
-
-from ._call import Call
-from ._errors import Error
-from ._functions import SAY_SO, BatchCaller, LiveCaller, as_word, name_of
-from ._harness import calling
-from ._inputs import BoardLike, PuzzleLike, Time, valid_text
+from ._functions import as_word, name_of
+from ._heuristics import GuidedCall, HeuristicLike
+from ._inputs import BoardLike, PuzzleLike, Time
 from ._results import Audit
-from ._trials import best_trial
 
 
 def audit(
-    heuristic: Callable[..., Any] | str,
+    heuristic: HeuristicLike,
     *,
     size: str | int | None = None,
     goal: BoardLike | None = None,
@@ -41,32 +34,12 @@ def audit(
     >>> audit(lambda board: sum(tile != (cell + 1) % 6 for cell, tile in enumerate(board)), size="3x2").cause
     'blank-counted'
     """
-    call = Call()
+    call = GuidedCall(form, batch)
     heuristic = callable(heuristic) and as_word(heuristic) or heuristic
     if isinstance(heuristic, str):
         return call.run(Audit, "audit", heuristic, size=size, goal=goal, puzzle=puzzle, time=time, **options)
-    if not callable(heuristic):
-        raise Error(f"{heuristic!r:.60} is not a heuristic", "syntax", 'give a function, or a name such as "manhattan"')
-    in_form = functools.partial(BatchCaller if batch else LiveCaller, heuristic)
-    trial, warnings = best_trial(in_form, form, size=size, goal=goal, puzzle=puzzle)
-    caller, name = trial.caller, name_of(heuristic)
-    words = ["audit", name, *call.options({"time": time, **options})]
-    interface = f"{'many boards at once, each' if batch else 'each board'} as {caller}"
+    caller, warnings = call.fit(heuristic, name_of(heuristic), size=size, goal=goal, puzzle=puzzle)
     call.load(caller.like)
-
-    def serve(request: native.ValuesWanted) -> None:
-        groups = [request.cells()] if batch else [[cells] for cells in request.cells()]
-        request.give([value for boards in groups for value in values_or_error(caller, boards)])
-
-    result = call.result(Audit, lambda: call.session.start_with_heuristic(words, name, interface), serve)
+    result = call.run(Audit, "audit", name_of(heuristic), time=time, **options)
     result._warn(warnings)
     return result
-
-
-def values_or_error(caller: LiveCaller, boards: list[list[int]]) -> list[float]:
-    try:
-        return caller.values(boards)
-    except (Exception, SystemExit) as error:
-        where = f"a batch of {len(boards)} boards" if len(boards) > 1 else f"the board {boards[0]!s:.200}"
-        message = f"the heuristic failed on {where}, given as {caller}:\n{calling.failure(error).rstrip()}"
-        raise Error(valid_text(message), "program", SAY_SO) from error

@@ -10,7 +10,7 @@ from _tilesh import native
 from ._board import Board
 from ._call import Call
 from ._errors import Error, native_errors
-from ._inputs import AnswerLike, BoardLike, PuzzleLike, Time, answer_text
+from ._inputs import AnswerLike, BoardLike, PuzzleLike, answer_text
 from ._results import Hint, Result, Review, Solution, Verification
 
 MOST_THREADS = 1024
@@ -36,34 +36,6 @@ def load(
     True
     """
     return Call().load(board, goal, size, puzzle, index, blank)
-
-
-def solve(
-    board: BoardLike,
-    *,
-    goal: BoardLike | None = None,
-    size: str | int | None = None,
-    puzzle: PuzzleLike | None = None,
-    index: int | None = None,
-    algorithm: str | None = None,
-    heuristic: str | None = None,
-    time: Time | None = None,
-    **options: Any,
-) -> Solution:
-    """Finds a solution. Up to 16 cells it is the shortest; on a larger board, `optimal` says whether that is proven.
-
-    `algorithm` is "ida", "astar", "bfs", "iddfs", "dfs", "greedy", "fast" or "rows". `time` is in seconds. The other
-    options of the shell's `solve` work too, such as `nodes`, `weight`, `any` and `metric`. An unsolvable board, or a
-    search that stops at a limit, is no error: see the result's `status`.
-
-    >>> solve("8 6 7/2 5 4/3 0 1").length
-    31
-    """
-    if callable(heuristic):
-        raise Error("`solve` takes the name of a heuristic", "syntax", "`tilesh.audit` checks a function of your own")
-    call = Call()
-    call.load(board, goal, size, puzzle, index, options.pop("blank", None))
-    return call.run(Solution, "solve", *([algorithm] if algorithm else []), heuristic=heuristic, time=time, **options)
 
 
 @overload
@@ -139,10 +111,14 @@ def configure(
 
 
 def loaded(board: BoardLike, options: dict[str, Any]) -> Call:
-    """A call whose session has this board. The options that say how to read it are removed from `options`."""
     call = Call()
-    call.load(board, *(options.pop(name, None) for name in ("goal", "size", "puzzle", "index", "blank")))
+    load_into(call, board, options)
     return call
+
+
+def load_into(call: Call, board: BoardLike, options: dict[str, Any]) -> Board:
+    """The options that say how to read the board are removed from `options`."""
+    return call.load(board, *(options.pop(name, None) for name in ("goal", "size", "puzzle", "index", "blank")))
 
 
 def answer_word(call: Call, answer: AnswerLike) -> str:

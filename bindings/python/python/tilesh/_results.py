@@ -272,3 +272,32 @@ class Hunt(Result):
     def traceback(self) -> str | None:
         """The traceback, if the fault is an exception."""
         return self.stderr if self.verdict == "crashed" else None
+
+
+class Expansion(Record):
+    cells: list[int]
+    g: int
+    h: float
+    f: float
+    bound: float | None
+    parent: int | None
+    move: str | None
+
+
+class Trace(Result):
+    """The first boards that a search expanded, and for "ida" and "iddfs" the size of each pass."""
+
+    status: str
+    length: int | None
+    expanded: int
+    generated: int
+    expansions: list[Expansion]
+    bounds: list[Record]
+    _HEADLINE = ("status", "expanded")
+
+
+class Comparison(Result):
+    """A row for each search, and on many boards for each distance too."""
+
+    rows: list[Record]
+    _HEADLINE = ("rows",)

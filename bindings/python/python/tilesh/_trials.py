@@ -23,6 +23,7 @@ Trial = heuristic.Trial[LiveCaller]
 NAMED_GOALS = ("ordered", "blank-first", "spiral")
 ARRAY_LIKE = {"list": "vector", "tuple": "vector", "lists": "matrix", "tuples": "matrix"}
 SECONDS_FOR_RIVAL = 10.0
+OTHER_GOAL = "it gives 0 for another board."
 
 
 def rank(trial: Trial) -> tuple[float, ...]:
@@ -95,7 +96,7 @@ def best_trial(
         if own and puzzle["goal"] is None:
             best = own
         elif own:
-            warnings.append(f'it gives 0 for another board. If that is its goal, say `goal="{own.caller.like.goal}"`.')
+            warnings.append(f'{OTHER_GOAL} If that is its goal, say `goal="{own.caller.like.goal}"`.')
     if not (best.varies or best.knows_goal or best.problem or form):
         message = f"the heuristic returned {best.values[0]:g} for every board, even for the goal"
         raise Error(f"{message}, given as {best.caller}", "program", SAY_SO)

@@ -16,7 +16,7 @@ use crate::puzzle::{Goal, Puzzle, Shape, letters};
 use crate::shell::arguments::board_file::{BoardFile, Expected};
 use crate::shell::arguments::cycle_puzzle::PUZZLE;
 use crate::shell::arguments::options::{self, GOAL, OF_SEARCH, SIZE};
-use crate::shell::arguments::{Args, Opt, Takes, paths};
+use crate::shell::arguments::{Args, Opt, Takes, paths, search};
 use crate::shell::reports::shard_folder::{ShardFolder, Work};
 use crate::shell::reports::{Answer, Report, answer};
 use crate::shell::session::{Context, Ending, Screen, Stream};
@@ -46,7 +46,7 @@ pub const COMMAND: Command = Command {
     common: &["--csv", "--time", "--goal", "--size"],
     takes: Takes::Path(2),
     keywords: |_, before| {
-        before.split_first().map_or(Vec::new(), |(_, rest)| as_first_word(rest, options::algorithm_names()))
+        before.split_first().map_or(Vec::new(), |(_, rest)| as_first_word(rest, search::algorithm_names()))
     },
     run: batch,
 };
@@ -67,7 +67,7 @@ fn batch(context: &mut Context, args: &Args) -> Result<Answer> {
     let expected = Expected::new(context, args, args.value(&SIZE, quantity::size)?.map(Shape::from))?;
     let solved =
         expected.definition.map(|definition| Puzzle::solved_shape(definition.into(), Goal::default())).transpose()?;
-    let options = context.solver().options_for_one_of_many(&options::search(context, args, method, solved.as_ref())?);
+    let options = context.solver().options_for_one_of_many(&search::options(context, args, method, solved.as_ref())?);
     let shard = args.value(&SHARD, quantity::shard)?.unwrap_or((1, 1));
     let blank =
         Rows::new(format(context, args)?, args.has(&WITH_BOARD), context.settings(), context.page(Stream::Results));
@@ -128,11 +128,11 @@ impl Job<'_> {
 
     /// The options that decide what a row says.
     fn describe(&self, context: &Context, args: &Args) -> String {
-        let Options { algorithm, heuristic, weight, order, any, partitions, .. } = &self.options;
+        let Options { algorithm, weight, order, any, partitions, .. } = &self.options;
         let parts = [
             Some(self.expected.describe()),
             algorithm.map(|algorithm| algorithm.name().to_owned()),
-            heuristic.map(|heuristic| heuristic.name().to_owned()),
+            self.options.heuristic_name().map(str::to_owned),
             weight.map(|weight| format!("weight {weight}")),
             order.as_ref().map(|order| format!("order {}", letters(order))),
             any.then(|| "any".to_owned()),
@@ -147,9 +147,7 @@ impl Job<'_> {
 /// The two may come in either order.
 fn file_and_method(args: &Args) -> Result<(&Word, Option<&Word>)> {
     Ok(match &args.words[..] {
-        [first, second] if options::is_method(&first.text) && !options::is_method(&second.text) => {
-            (second, Some(first))
-        }
+        [first, second] if search::is_method(&first.text) && !search::is_method(&second.text) => (second, Some(first)),
         words => (args.word(0, "a file of boards, or `-` for standard input")?, words.get(1)),
     })
 }

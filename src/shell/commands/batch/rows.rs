@@ -158,7 +158,9 @@ impl Rows {
         let (board, id) = (board.as_slice(), self.has_ids.then_some(listing.id));
         let written = match outcome {
             Ok(found) => {
-                writer.serialize((index, is_ok(outcome), Findings::new(found, self.settings), "", board, id.as_slice()))
+                let heuristic = found.heuristic_name().map(spreadsheet_text);
+                let findings = Findings { heuristic, ..Findings::new(found, self.settings) };
+                writer.serialize((index, is_ok(outcome), findings, "", board, id.as_slice()))
             }
             Err(error) => writer.serialize((
                 index,

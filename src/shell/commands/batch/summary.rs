@@ -14,7 +14,7 @@ use crate::puzzle::{Goal, Puzzle};
 use crate::render::StyledText;
 use crate::shell::reports::Report;
 use crate::shell::session::Ending;
-use crate::solver::{Heuristic, Outcome, Status};
+use crate::solver::{Outcome, Status};
 
 #[derive(Default, Serialize)]
 pub struct Totals {
@@ -42,16 +42,18 @@ pub struct Totals {
 }
 
 /// A search, and how many boards it was run on.
-#[derive(Clone, Copy, Serialize)]
+#[derive(Serialize)]
 struct Search {
     algorithm: &'static str,
-    heuristic: Option<&'static str>,
+    heuristic: Option<String>,
     boards: u64,
 }
 
 impl Search {
     fn name(&self) -> String {
-        self.heuristic.map_or(self.algorithm.to_owned(), |heuristic| format!("{} with {heuristic}", self.algorithm))
+        self.heuristic
+            .as_ref()
+            .map_or(self.algorithm.to_owned(), |heuristic| format!("{} with {heuristic}", self.algorithm))
     }
 }
 
@@ -70,8 +72,7 @@ impl Totals {
             self.generated += outcome.generated();
             self.moves += outcome.length().unwrap_or(0) as u64;
             if outcome.status() != Status::Unsolvable {
-                let (algorithm, heuristic) = (outcome.algorithm().name(), outcome.heuristic().map(Heuristic::name));
-                self.add_search(Search { algorithm, heuristic, boards: 1 });
+                self.add_search(outcome.algorithm().name(), outcome.heuristic_name(), 1);
             }
         }
     }
@@ -90,11 +91,11 @@ impl Totals {
         }
     }
 
-    fn add_search(&mut self, search: Search) {
-        let is_same = |known: &&mut Search| (known.algorithm, known.heuristic) == (search.algorithm, search.heuristic);
+    fn add_search(&mut self, algorithm: &'static str, heuristic: Option<&str>, boards: u64) {
+        let is_same = |known: &&mut Search| (known.algorithm, known.heuristic.as_deref()) == (algorithm, heuristic);
         match self.searches.iter_mut().find(is_same) {
-            Some(known) => known.boards += search.boards,
-            None => self.searches.push(search),
+            Some(known) => known.boards += boards,
+            None => self.searches.push(Search { algorithm, heuristic: heuristic.map(str::to_owned), boards }),
         }
     }
 }
@@ -153,14 +154,16 @@ impl Summary {
         totals.differing += more.differing;
         totals.first_differing = totals.first_differing.or(more.first_differing);
         totals.reaching = std::array::from_fn(|goal| totals.reaching[goal] + more.reaching[goal]);
-        more.searches.iter().for_each(|&search| totals.add_search(search));
+        for Search { algorithm, heuristic, boards } in &more.searches {
+            totals.add_search(algorithm, heuristic.as_deref(), *boards);
+        }
         self.progress.0.store(totals.boards, Relaxed);
     }
 
     pub fn finish(self) -> Finished {
         let mean_length = (self.totals.solved > 0).then(|| self.totals.moves as f64 / self.totals.solved as f64);
-        let (algorithm, heuristic) = match self.totals.searches[..] {
-            [only] => (Some(only.algorithm), only.heuristic),
+        let (algorithm, heuristic) = match &self.totals.searches[..] {
+            [only] => (Some(only.algorithm), only.heuristic.clone()),
             _ => (None, None),
         };
         let seconds = phrase::seconds(self.began.elapsed());
@@ -181,7 +184,7 @@ struct Figures {
     seconds: f64,
     /// These two are null unless one search served for every board.
     algorithm: Option<&'static str>,
-    heuristic: Option<&'static str>,
+    heuristic: Option<String>,
 }
 
 impl Finished {

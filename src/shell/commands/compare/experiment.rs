@@ -9,7 +9,7 @@ use crate::analysis::experiment::{Row, Sample};
 use crate::error::{ErrorKind, Result};
 use crate::phrase::{self, counted, grouped, listed};
 use crate::puzzle::Puzzle;
-use crate::render::{Plot, PlotPoint, Series, Style, StyledText, Table};
+use crate::render::{Plot, PlotPoint, Series, Style, StyledText, Table, spreadsheet_text};
 use crate::shell::arguments::{Args, Opt, paths};
 use crate::shell::reports::target::{Contents, FORCE, Target, Written};
 use crate::shell::reports::{Answer, Report, answer};
@@ -32,8 +32,6 @@ struct Experiment {
     #[serde(skip)]
     searches: usize,
     #[serde(skip)]
-    weight: Option<f64>,
-    #[serde(skip)]
     puzzle: Puzzle,
     #[serde(skip)]
     is_csv: bool,
@@ -55,8 +53,7 @@ impl Experiment {
             _ => counted(counts.iter().sum::<usize>(), "board"),
         };
         let seed = self.seed.map(|seed| format!(", seed {seed}")).unwrap_or_default();
-        let weight = self.weight.map(|weight| format!(", weight {weight}")).unwrap_or_default();
-        format!("{boards}{seed}{weight}")
+        format!("{boards}{seed}")
     }
 
     /// A sentence on the searches that stopped, if any did.
@@ -102,6 +99,7 @@ impl Experiment {
         let mut bytes = Vec::new();
         let mut writer = csv::Writer::from_writer(&mut bytes);
         for row in &self.rows {
+            let row = Row { heuristic: row.heuristic.as_deref().map(spreadsheet_text), ..row.clone() };
             writer.serialize(row).expect("a row is flat data, and a vector takes any bytes");
         }
         drop(writer);
@@ -171,7 +169,6 @@ pub fn run(context: &mut Context, args: &Args) -> Result<Answer> {
         unmeasured: sample.unmeasured,
         plot: None,
         searches: searches.len(),
-        weight: searches.first().and_then(|options| options.weight),
         puzzle,
         is_csv: args.has(&CSV),
     };

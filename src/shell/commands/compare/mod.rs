@@ -8,19 +8,22 @@ use std::time::Duration;
 use serde::Serialize;
 
 use super::Command;
+use crate::analysis::experiment::search_name;
 use crate::error::{Error, ErrorKind, Result};
 use crate::phrase::{self, grouped};
 use crate::puzzle::Puzzle;
 use crate::render::{Style, StyledText, Table};
-use crate::shell::arguments::options::{self, ANY, DEPTH, MEMORY, METRIC, NODES, ORDER, TIME, WEIGHT};
-use crate::shell::arguments::{Args, Opt, Takes};
+use crate::shell::arguments::options::{self, ANY, DEPTH, IN_PLACE, MEMORY, METRIC, NODES, ORDER, PYTHON, TIME};
+use crate::shell::arguments::{Args, Opt, Takes, search};
 use crate::shell::reports::current::no_search;
 use crate::shell::reports::findings::Findings;
 use crate::shell::reports::{Answer, Report, answer};
 use crate::shell::session::Context;
 use crate::solver::{Options, Status};
 
-const OPTIONS: &[Opt] = &[TIME, NODES, MEMORY, DEPTH, WEIGHT, ORDER, ANY, METRIC];
+const WEIGHTS: Opt = Opt::new("--weight", "W[,W…]", "a row for each weight on the heuristic of ida, astar and rbfs");
+const OPTIONS: &[Opt] = &[TIME, NODES, MEMORY, DEPTH, WEIGHTS, ORDER, ANY, METRIC, PYTHON, IN_PLACE];
+const MOST_WEIGHTS: usize = 64;
 
 #[derive(Serialize)]
 struct Comparison {
@@ -35,6 +38,7 @@ struct Row {
     findings: Findings,
     memory: u64,
     branching_factor: Option<f64>,
+    weight: Option<f64>,
 }
 
 impl Report for Comparison {
@@ -45,10 +49,8 @@ impl Report for Comparison {
         let mut table =
             Table::headed("<>>>>>><", &["search", "length", "expanded", "generated", "memory", "time", "b*", ""])
                 .with_optional(&["generated", "memory", "b*"]);
-        for Row { findings, memory, branching_factor } in &self.rows {
-            let name = findings
-                .heuristic
-                .map_or(findings.algorithm.to_owned(), |heuristic| format!("{}:{heuristic}", findings.algorithm));
+        for Row { findings, memory, branching_factor, weight } in &self.rows {
+            let name = search_name(findings.algorithm, findings.heuristic.as_deref(), *weight);
             let (length, remark) = match (findings.length, findings.optimal) {
                 (Some(length), Some(true)) => (grouped(length), (Style::Good, "shortest".to_owned())),
                 (Some(length), _) => (grouped(length), (Style::Plain, String::new())),
@@ -94,24 +96,36 @@ pub const COMMAND: Command = Command {
     options: &[boards::OPTIONS, experiment::OPTIONS, OPTIONS],
     common: &["--distance", "--count", "--csv", "--plot", "--time"],
     takes: Takes::Words(64),
-    keywords: |_, _| options::algorithm_names(),
+    keywords: |_, _| search::algorithm_names(),
     run: compare,
 };
 
 /// The options of each search that the words name, or else of the puzzle's usual searches.
 fn searches(context: &mut Context, args: &Args, puzzle: &Puzzle) -> Result<Vec<Options>> {
-    let (usual, shared) =
-        (puzzle.game().engine().usual_searches(), options::search(context, args, None, Some(puzzle))?);
+    let (usual, shared) = (puzzle.game().engine().usual_searches(), search::limits(context, args, Some(puzzle))?);
+    let named = |name: &str| search::named(context, args, name, Some(puzzle));
     let methods: Result<Vec<_>> = match &args.words[..] {
-        [] => usual.split(' ').map(|name| options::method(name, Some(puzzle))).collect(),
-        words => words.iter().map(|word| word.parse(|name| options::method(name, Some(puzzle)))).collect(),
+        [] => usual.split(' ').map(named).collect(),
+        words => words.iter().map(|word| word.parse(named)).collect(),
     };
-    let search = |(algorithm, heuristic)| {
+    let (weights, mut searches) = (args.value(&WEIGHTS, weights)?.unwrap_or_default(), Vec::new());
+    for (algorithm, guide) in methods? {
         // `fast` would take a time limit as time to spend.
         let time = shared.time.or((algorithm != crate::Algorithm::Fast).then_some(options::SHOWN_SEARCH_TIME));
-        Options { algorithm: Some(algorithm), heuristic, time, ..shared.clone() }
-    };
-    Ok(methods?.into_iter().map(search).collect())
+        let plain = search::guided(Options { algorithm: Some(algorithm), time, ..shared.clone() }, guide);
+        match algorithm.takes_weight() && !weights.is_empty() {
+            true => searches.extend(weights.iter().map(|&weight| plain.clone().weight(weight))),
+            false => searches.push(plain),
+        }
+    }
+    Ok(searches)
+}
+
+fn weights(word: &str) -> Result<Vec<f64>> {
+    if word.split(',').count() > MOST_WEIGHTS {
+        return Err(ErrorKind::TooLarge.error(format!("a comparison takes up to {MOST_WEIGHTS} weights")));
+    }
+    word.split(',').map(|weight| search::weight(weight.trim())).collect()
 }
 
 fn compare(context: &mut Context, args: &Args) -> Result<Answer> {
@@ -135,6 +149,7 @@ fn compare(context: &mut Context, args: &Args) -> Result<Answer> {
             findings: Findings::new(&outcome, context.settings()),
             memory: outcome.memory(),
             branching_factor,
+            weight: options.weight,
         });
     }
     answer(Comparison { rows, puzzle })

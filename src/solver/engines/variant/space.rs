@@ -10,7 +10,7 @@ use crate::solver::space::{Sliding, Space};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Variant<'a> {
-    pub(super) position: Position<'a>,
+    pub(in crate::solver::engines) position: Position<'a>,
     pub(super) size: Size,
     pub(super) metric: Metric,
 }
@@ -59,6 +59,10 @@ impl Space for Classes<'_> {
 
     fn is_goal(&self, board: &SlidingBoard) -> bool {
         self.position.with_board(board).is_solved()
+    }
+
+    fn goal(&self) -> Option<SlidingBoard> {
+        self.plain.goal().filter(|_| self.position.pattern.is_none())
     }
 
     fn pack(&self, board: &SlidingBoard, key: &mut Vec<u64>) {

@@ -5,8 +5,18 @@ use crate::solver::limits::{Budget, Meter};
 use crate::solver::space::{Estimator, Space};
 use crate::stop::Stop;
 
-/// Costs are counted in thousandths of a move, so that a weight such as 1.5 needs no floating point.
-pub(super) const UNIT: u64 = 1000;
+/// What an estimate is multiplied by, in thousandths.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Weight(u64);
+
+impl Weight {
+    pub const ONE: Self = Self(1000);
+
+    #[inline]
+    pub fn times(self, guess: u64) -> u64 {
+        self.0 * guess / Self::ONE.0
+    }
+}
 
 /// One search: the puzzle, the starting board, the heuristic and the limits.
 pub(crate) struct Search<'a, S: Space, E> {
@@ -22,8 +32,27 @@ impl<'a, S: Space, E: Estimator<S::Board>> Search<'a, S, E> {
         self.budget.options.order.as_deref().unwrap_or(self.space.moves())
     }
 
-    pub(super) fn weight(&self) -> u64 {
-        self.budget.options.weight.map_or(UNIT, |weight| (weight * UNIT as f64) as u64)
+    pub(super) fn weight(&self) -> Weight {
+        self.budget.options.weight.map_or(Weight::ONE, |weight| Weight((weight * Weight::ONE.0 as f64).round() as u64))
+    }
+
+    /// Whether the least f on the frontier is a lower bound.
+    pub(super) fn is_proof(&self, weight: Weight) -> bool {
+        E::IS_TRUSTED && weight == Weight::ONE
+    }
+
+    pub(super) fn first_memo(&self, board: &S::Board) -> Result<E::Memo, Stop> {
+        self.checked(self.estimator.start(board))
+    }
+
+    #[inline]
+    pub(super) fn next_memo(&self, before: &E::Memo, board: &S::Board, step: Move) -> Result<E::Memo, Stop> {
+        self.checked(self.estimator.after(before, board, step))
+    }
+
+    #[inline]
+    fn checked(&self, memo: E::Memo) -> Result<E::Memo, Stop> {
+        if self.estimator.has_failed() { Err(Stop::Interrupted) } else { Ok(memo) }
     }
 
     pub(super) fn meter(&self) -> Meter<'a> {
@@ -37,21 +66,21 @@ impl<'a, S: Space, E: Estimator<S::Board>> Search<'a, S, E> {
         board: &S::Board,
         last: Option<Run>,
         cost: u32,
-        estimate: u32,
+        guess: u64,
         meter: &mut Meter,
     ) -> Result<(), Stop> {
         meter.expand()?;
         if let Some(trace) = &self.budget.options.trace {
-            trace.expand(self.space, board, last, cost, estimate);
+            trace.expand(self.space, board, last, cost, guess);
         }
         Ok(())
     }
 
     /// Tells the trace, if there is one, of a successor that is `cost` moves from the start.
     #[inline]
-    pub(super) fn trace_successor(&self, run: Run, cost: u32, estimate: u32) {
+    pub(super) fn trace_successor(&self, run: Run, cost: u32, guess: u64) {
         if let Some(trace) = &self.budget.options.trace {
-            trace.generate(run, cost, estimate);
+            trace.generate(run, cost, guess);
         }
     }
 

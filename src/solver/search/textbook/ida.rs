@@ -1,9 +1,9 @@
 //! Iterative-deepening A*. With an estimate of zero it is iterative-deepening depth-first search.
 
-use super::{Search, UNIT};
+use super::{Search, Weight};
 use crate::puzzle::{Move, Run};
 use crate::solver::limits::Meter;
-use crate::solver::space::{Estimator, Space};
+use crate::solver::space::{Estimator, Space, UNIT};
 use crate::stop::Stop;
 
 /// How one depth-first pass ended.
@@ -39,7 +39,7 @@ enum Fate {
 /// The limits of one pass.
 struct Threshold {
     cost: u64,
-    weight: u64,
+    weight: Weight,
     depth: u64,
     /// The least cost that has exceeded the threshold.
     least_over: u64,
@@ -47,8 +47,8 @@ struct Threshold {
 
 impl Threshold {
     #[inline]
-    fn fate(&mut self, depth: u64, estimate: u64) -> Fate {
-        let cost = UNIT * depth + self.weight * estimate;
+    fn fate(&mut self, depth: u64, estimate: u64, guess: u64) -> Fate {
+        let cost = UNIT * depth + self.weight.times(guess);
         if depth + estimate > self.depth {
             return Fate::CutOff;
         }
@@ -68,13 +68,18 @@ impl Threshold {
 }
 
 /// Makes depth-first passes under a rising threshold on moves made plus `weight` times the estimate.
-pub(super) fn search<S: Space, E: Estimator<S::Board>>(search: &Search<S, E>, weight: u64) -> Result<Vec<Move>, Stop> {
+pub(super) fn search<S: Space, E: Estimator<S::Board>>(
+    search: &Search<S, E>,
+    weight: Weight,
+) -> Result<Vec<Move>, Stop> {
     let mut meter = search.meter();
-    let estimate = search.estimator.estimate(search.start).max(u32::from(!search.space.is_goal(search.start)));
+    let (memo, least) = (search.first_memo(search.start)?, u32::from(!search.space.is_goal(search.start)));
+    let estimate = search.estimator.value(&memo).max(least);
+    let guess = search.estimator.guess(&memo).max(UNIT * u64::from(least));
     search.budget.prove(estimate);
-    let mut threshold = (estimate <= search.budget.depth()).then_some(weight * u64::from(estimate));
+    let mut threshold = (estimate <= search.budget.depth()).then_some(weight.times(guess));
     while let Some(current) = threshold {
-        if weight == UNIT {
+        if search.is_proof(weight) {
             search.budget.prove((current / UNIT) as u32);
         }
         let before = meter.total();
@@ -101,7 +106,7 @@ pub(in crate::solver) fn probe<S: Space, E: Estimator<S::Board>>(
     bound: u32,
     meter: &mut Meter,
 ) -> Result<Option<Vec<Move>>, Stop> {
-    Ok(match pass::<S, E, false>(search, prefix, UNIT, UNIT * u64::from(bound), meter)? {
+    Ok(match pass::<S, E, false>(search, prefix, Weight::ONE, UNIT * u64::from(bound), meter)? {
         Pass::Found(moves) => Some(moves),
         Pass::Failed(_) => None,
     })
@@ -116,7 +121,7 @@ pub(in crate::solver) fn probe<S: Space, E: Estimator<S::Board>>(
 fn pass<S: Space, E: Estimator<S::Board>, const TRACED: bool>(
     search: &Search<S, E>,
     prefix: &[Move],
-    weight: u64,
+    weight: Weight,
     threshold: u64,
     meter: &mut Meter,
 ) -> Result<Pass, Stop> {
@@ -128,9 +133,9 @@ fn pass<S: Space, E: Estimator<S::Board>, const TRACED: bool>(
     if space.is_goal(&board) {
         return Ok(Pass::Found(path));
     }
-    let memo = estimator.start(&board);
+    let memo = search.first_memo(&board)?;
     let depth = space.length_of(prefix);
-    search.expand(&board, None, depth, estimator.value(&memo), meter)?;
+    search.expand(&board, None, depth, estimator.guess(&memo), meter)?;
     let mut frames = vec![Frame { memo, tried: 0, depth, times: 0, is_expanded: true }];
     let mut threshold = Threshold { cost: threshold, weight, depth: budget.depth().into(), least_over: u64::MAX };
     while let Some(frame) = frames.last_mut() {
@@ -145,19 +150,20 @@ fn pass<S: Space, E: Estimator<S::Board>, const TRACED: bool>(
             continue;
         }
         meter.generated += 1;
-        let memo = estimator.after(&frame.memo, &board, step);
-        let (depth, estimate) = (frame.depth + u32::from(!extends), estimator.value(&memo));
+        let memo = search.next_memo(&frame.memo, &board, step)?;
+        let (depth, estimate, guess) =
+            (frame.depth + u32::from(!extends), estimator.value(&memo), estimator.guess(&memo));
         let run = Run { step, times: if extends { frame.times + 1 } else { 1 } };
         if TRACED {
-            search.trace_successor(run, depth, estimate);
+            search.trace_successor(run, depth, guess);
         }
-        let fate = threshold.fate(depth.into(), estimate.into());
+        let fate = threshold.fate(depth.into(), estimate.into(), guess);
         if fate != Fate::CutOff && estimate == 0 && space.is_goal(&board) {
             path.push(step);
             return Ok(Pass::Found(path));
         }
         match fate {
-            Fate::Expand if TRACED => search.expand(&board, Some(run), depth, estimate, meter)?,
+            Fate::Expand if TRACED => search.expand(&board, Some(run), depth, guess, meter)?,
             Fate::Expand => meter.expand()?,
             _ if space.has_runs() => {}
             _ => {

@@ -3,13 +3,15 @@
 
 mod astar;
 mod bfs;
+mod bidirectional;
 mod dfs;
 mod expansion;
 pub(super) mod ida;
+mod rbfs;
 mod visited;
 
 pub(crate) use self::expansion::Search;
-use self::expansion::UNIT;
+use self::expansion::Weight;
 use crate::puzzle::Move;
 use crate::solver::limits::Algorithm;
 use crate::solver::space::{Estimator, Space};
@@ -19,13 +21,16 @@ impl<S: Space, E: Estimator<S::Board>> Search<'_, S, E> {
     /// Searches a board that is known to be solvable.
     pub fn run(&self, algorithm: Algorithm) -> Result<Vec<Move>, Stop> {
         match algorithm {
-            Algorithm::Bfs => bfs::search(self),
+            Algorithm::Bidirectional if let Some(goal) = self.space.goal() => bidirectional::search(self, &goal),
+            // The solver refuses `bidirectional` where there are several goals.
+            Algorithm::Bfs | Algorithm::Bidirectional => bfs::search(self),
             Algorithm::Dfs => dfs::search(self),
             Algorithm::Astar => astar::search(self, astar::Priority::CostAndEstimate),
             Algorithm::Greedy => astar::search(self, astar::Priority::EstimateAlone),
             // `fast` and `rows` have searches of their own, and never come here.
             Algorithm::Ida | Algorithm::Fast | Algorithm::Rows => ida::search(self, self.weight()),
-            Algorithm::Iddfs => ida::search(self, UNIT),
+            Algorithm::Iddfs => ida::search(self, Weight::ONE),
+            Algorithm::Rbfs => rbfs::search(self),
         }
     }
 }

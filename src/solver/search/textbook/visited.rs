@@ -45,8 +45,13 @@ impl<'a, S: Space, T: Copy + Send> Visited<'a, S, T> {
         let shards = vec![HashTable::new(); SHARDS];
         let mut visited =
             Self { space, budget, shards, keys: Vec::new(), links: Vec::new(), key: Vec::new(), bytes: 0 };
-        visited.add(start, Link { parent: 0, run: Run::single(space.moves()[0]), data })?;
+        visited.add_root(start, data)?;
         Ok(visited)
+    }
+
+    /// Adds a board that paths begin at. It is its own parent.
+    pub fn add_root(&mut self, board: &S::Board, data: T) -> Result<(), Stop> {
+        self.add(board, Link { parent: self.len() as Id, run: Run::single(self.space.moves()[0]), data }).map(drop)
     }
 
     /// The board's number, and whether it is new. Only a new board is given `link`.
@@ -77,20 +82,21 @@ impl<'a, S: Space, T: Copy + Send> Visited<'a, S, T> {
         &mut self.links[id as usize]
     }
 
-    /// The move that made a board, unless it is the start.
+    /// The move that made a board, unless it is a root.
     pub fn last_move(&self, id: Id) -> Option<Run> {
-        (id != 0).then(|| self.links[id as usize].run)
+        let Link { parent, run, .. } = self.links[id as usize];
+        (parent != id).then_some(run)
     }
 
     pub fn load(&self, id: Id, board: &mut S::Board) {
         self.space.unpack(self.key_of(id), board);
     }
 
-    /// The moves from the start to a board.
+    /// The moves from its root to a board.
     pub fn path(&self, mut id: Id) -> Vec<Move> {
         let mut path = Vec::new();
-        while id != 0 {
-            path.extend(self.links[id as usize].run.moves());
+        while let Some(run) = self.last_move(id) {
+            path.extend(run.moves());
             id = self.links[id as usize].parent;
         }
         path.reverse();

@@ -3,7 +3,7 @@
     describe FILE NAME                     what the file shows, as JSON; none of it is run
     solve FILE NAME FORM WIDTH CELLS GOAL  calls the function once, and prints its result
     probe FILE NAME                        finds the form of board that a heuristic takes, as JSON
-    values FILE NAME FORM                  prints a heuristic's value for each line of input
+    values FILE NAME FORM                  prints a heuristic's value for each line of input, and flushes at an empty one
     observe REQUEST SCRIPT ARGUMENT...     runs a program, and records what its functions do
 
 `probe` and `values` read the width and the goal from the first line of input.
@@ -53,6 +53,9 @@ def parse_cells(text: str) -> list[int]:
 
 def print_values(caller: FileCaller, boards: TextIO, out: TextIO) -> None:
     for line in boards:
+        if line.isspace():
+            out.flush()
+            continue
         try:
             print(number(caller(parse_cells(line))), file=out)
         except SystemExit as error:
