@@ -28,8 +28,8 @@ def test_a_callable_searches_as_the_same_heuristic_of_tileshs_does(algorithm):
 
 
 def test_an_answer_that_is_too_long_is_not_called_shortest():
-    solution = tilesh.solve(BOARD, algorithm="astar", heuristic=lambda board: 9.5 * manhattan(board))
-    assert (solution.length > 20, solution.optimal, solution.lower_bound) == (True, False, 20)
+    solution = tilesh.solve("867254301", algorithm="astar", heuristic=lambda board: 9.5 * manhattan(board))
+    assert (solution.length > 31, solution.optimal, solution.lower_bound) == (True, False, 31)
 
 
 def test_a_callable_guides_a_cycle_puzzle():

@@ -49,9 +49,13 @@ pub fn guided(options: Options, guide: Option<Guide>) -> Options {
     }
 }
 
+pub fn names_function(word: &str) -> bool {
+    word.contains(".py:") || word.contains(".ipynb:")
+}
+
 /// `None` unless the word has the form `FILE.py:FUNCTION`.
 pub fn python_function(context: &Context, args: &Args, word: &str) -> Result<Option<PythonFunction>> {
-    if word.contains(".py:") || word.contains(".ipynb:") {
+    if names_function(word) {
         context.files().require_machine("calling a function in a file starts Python")?;
     }
     PythonFunction::parse(word, &context.script.folder, &python(context, args)).transpose()

@@ -32,6 +32,7 @@ fn split_method<'w>(context: &Context, words: &'w [Word]) -> Result<(Option<&'w 
         || !first.text.contains(['.', '/', '\\']) && !first.text.contains(' ');
     match first.parse(|name| search::method(name).map(drop)) {
         Ok(()) => Ok((Some(first), rest)),
+        Err(error) if search::names_function(&first.text) && !context.exists(first) => Err(error),
         Err(error) if is_misspelt && !starts_board(first, rest) && !starts_labels(words) && !context.exists(first) => {
             Err(error)
         }

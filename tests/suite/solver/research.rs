@@ -115,6 +115,9 @@ fn a_function_that_misbehaves_gives_no_answer() {
     assert_has(&sandbox.error(&solve("blank_first"))["hint"], "--goal blank-first");
     assert_has(&sandbox.error(&solve("manhatan"))["hint"], "did you mean `manhattan`");
     assert_has(&sandbox.error(&format!("{} --checkpoint proof.txt", solve("bold")))["message"], "checkpoint");
+    for search in ["astra", "bfs"] {
+        assert_eq!(sandbox.error(&format!("solve {search}:mine.py:bold {HARDEST}"))["kind"], "syntax");
+    }
     let stopped = sandbox.feed(&["--json"], format!("{} --time 200ms", solve("endless"))).exits(3);
     assert_eq!(stopped.rows()[0]["limit"], "time");
 }

@@ -292,6 +292,14 @@ print(queue[0][1])",
     );
     let row = hunt("solver.py", &source, "--timeout 1m");
     assert_eq!(json!([row["parts"][0]["role"], row["location"]["function"]]), json!(["neighbours", "grow"]), "{row}");
+
+    let right = source
+        .replace("if 0 <= to < 9:", "if 0 <= to < 9 and (letter in 'UD' or to // 3 == at // 3) and is_board(first):")
+        .replace("while queue[0]", "first = queue[0][0]\ndef is_board(board): return True\nwhile queue[0]");
+    let sandbox = Sandbox::new();
+    sandbox.write("solver.py", right);
+    let row = sandbox.last("hunt solver.py --cases 8 --timeout 1m");
+    assert_eq!(json!([row["result"], row["parts"][0]["ok"]]), json!(["pass", true]), "{row}");
 }
 
 #[test]

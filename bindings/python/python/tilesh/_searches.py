@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-import pathlib
 from collections.abc import Sequence
 from typing import Any, Union
 
@@ -83,20 +82,19 @@ def compare(
     [('bfs', 6.0), ('astar', 6.0)]
     """
     call = GuidedCall(form, batch)
+    puzzle = {name: options.get(name) for name in ("goal", "size", "puzzle")}
     if board is not None:
-        like = load_into(call, board, options)
-    elif isinstance(options.get("boards"), (str, os.PathLike)):
-        reading = {name: options.get(name) for name in ("goal", "size", "puzzle", "blank")}
-        like = load_into(call, pathlib.Path(options["boards"]), {**reading, "index": 1})
+        load_into(call, board, options)
+    elif options.get("boards"):
+        call.run(Result, "load", os.path.abspath(options["boards"]), index=1, blank=options.get("blank"), **puzzle)
     else:
-        call.run(Result, "scramble", moves=0, **{name: options.get(name) for name in ("size", "goal", "puzzle")})
-        like = call.board()
+        call.run(Result, "scramble", moves=0, **puzzle)
 
     def word(search: SearchLike) -> str:
         if isinstance(search, str):
             return search
         algorithm, heuristic = search if isinstance(search, tuple) else ("astar", search)
-        return f"{algorithm}:{call.guide(heuristic, like)}"
+        return f"{algorithm}:{call.guide(heuristic, call.board())}"
 
     if isinstance(distances := options.get("distance"), range) and distances:
         options["distance"] = f"{distances[0]}..{distances[-1]}:{distances.step}"

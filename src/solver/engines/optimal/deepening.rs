@@ -28,6 +28,9 @@ const MOST_PASSES_FORECAST: u32 = 8;
 const NODES_PER_SAMPLE: u64 = 600_000;
 /// The widest beam search before a pass may take this share of the time of the pass.
 const BEAM_SHARE: f64 = 0.12;
+/// A solution that is found backwards is not the dictionary's first, which takes further searches. So when that is
+/// wanted, a backward pass must be this many times cheaper.
+const BACKWARD_MARGIN: f64 = 1.5;
 
 /// A shortest solution of a solvable board: the first in dictionary order, unless the options accept any. `heuristic`
 /// is updated as the search goes on, so that it always names the heuristic in use.
@@ -127,7 +130,10 @@ impl<'a> Deepening<'a> {
             if proof.shard.is_none() && self.budget.options.partitions.is_empty() {
                 self.choose_direction(&proof)?;
             }
-            self.try_beams()?;
+            // A forward pass must search all that comes before the dictionary's first, whatever a beam finds.
+            if !self.wants_first || self.journal.proof().direction == Direction::Backward {
+                self.try_beams()?;
+            }
         }
         let proof = self.journal.proof();
         if self.wants_first && proof.is_settled() && proof.direction == Direction::Backward {
@@ -139,7 +145,8 @@ impl<'a> Deepening<'a> {
 
     fn choose_direction(&mut self, proof: &Proof) -> Result<(), Stop> {
         let Some(sizes) = self.sizes_from_both_ends(self.boards, proof.direction, proof.bound)? else { return Ok(()) };
-        let direction = if sizes[1] < sizes[0] { Direction::Backward } else { Direction::Forward };
+        let margin = if self.wants_first { BACKWARD_MARGIN } else { 1.0 };
+        let direction = if sizes[1] * margin < sizes[0] { Direction::Backward } else { Direction::Forward };
         self.expected = sizes[direction as usize] as u64;
         self.record(|proof| proof.turn(direction))
     }
@@ -191,8 +198,11 @@ impl<'a> Deepening<'a> {
         let tier = end.tier();
         self.budget.prove(prober.estimate());
         self.record(|proof| proof.raise(prober.estimate()))?;
-        if self.wants_first && self.journal.proof().is_settled() {
-            self.answer_questions(prober)?;
+        match self.journal.proof() {
+            proof if !self.wants_first || !proof.is_settled() => {}
+            proof if proof.direction == Direction::Forward => self.answer_questions(prober)?,
+            // The estimate alone has proven the length, and the next plan turns the search round.
+            _ => return Ok(()),
         }
         while self.answer()?.is_none() {
             let (proof, before) = (self.journal.proof(), self.budget.expanded());
@@ -284,12 +294,15 @@ impl<'a> Deepening<'a> {
         [from, until]: [&[Move]; 2],
     ) -> Result<Option<f64>, Stop> {
         let shards = proof.shard.map_or(1, |shard| shard.count);
-        Ok(prober.size(Sampling { until, seed: 1, ..self.sampling(bound, from) })?.map(|size| size / shards as f64))
+        Ok(prober
+            .size(Sampling { until, seed: !self.earlier, ..self.sampling(bound, from) })?
+            .map(|size| size / shards as f64))
     }
 
     pub(super) fn sampling<'s>(&'s self, bound: u32, from: &'s [Move]) -> Sampling<'s> {
         let boards = (self.affordable() / NODES_PER_SAMPLE).clamp(24, 2000) as usize;
-        Sampling { bound, from, until: &[], boards, seed: 0, budget: self.budget }
+        // A run that goes on from another draws other samples, and so does not repeat a choice that got nowhere.
+        Sampling { bound, from, until: &[], boards, seed: self.earlier, budget: self.budget }
     }
 
     fn end(&self) -> Result<End<'a>, Stop> {
@@ -314,9 +327,14 @@ impl<'a> Deepening<'a> {
 
     /// How many boards of the next pass the limits allow.
     pub(super) fn affordable(&self) -> u64 {
+        self.expected.min(self.boards_left())
+    }
+
+    /// About how many more boards the limits allow.
+    pub(super) fn boards_left(&self) -> u64 {
         let in_time = self.budget.time_left().div_duration_f64(self.time_of(1))
             * self.tuned.resources.thread_pool.threads() as f64;
-        self.expected.min(self.budget.nodes_left()).min(in_time as u64)
+        self.budget.nodes_left().min(in_time as u64)
     }
 
     /// Roughly how long one core takes to expand this many boards. Time is estimated from node counts and not read from

@@ -1,7 +1,7 @@
 //! The dictionary's first, once the length is proven and one shortest solution is known.
 //!
-//! Wherever an earlier move could be made along that solution, there is a *question*: can it still finish in time? A
-//! beam search answers yes cheaply. Only a no needs a search, and that may run from whichever end is cheaper.
+//! Wherever an earlier move could be made along that solution, there is a *question*: can it still finish in time? Each
+//! is answered from whichever end is cheaper. Before a search backwards, a beam search gets a chance to answer yes.
 
 use super::deepening::Deepening;
 use crate::puzzle::Move;
@@ -62,19 +62,14 @@ impl Deepening<'_> {
         let size = prober.size(Sampling { until: prefix, ..self.sampling(proof.bound, &proof.next) })?.unwrap_or(all);
         let later = Some((all - size).max(0.0));
         self.expected = size as u64;
-        if self.affordable() >= self.long_pass {
-            let (ends, moves) = ([&question.board, self.boards[1]], proof.bound - prefix.len() as u32);
-            let whole = |rest: Vec<Move>| [prefix, &rest].concat();
-            let backward = self.cheaper_backward_size(ends, moves)?;
-            self.expected = backward.unwrap_or(self.expected);
-            // If this question was begun, its beam has failed already.
-            let is_new = proof.next.len() <= prefix.len() || !proof.next.starts_with(prefix);
-            if is_new && let Some(rest) = self.beam(ends, self.beam_width(moves), moves as usize)? {
-                return Ok(Some(whole(rest)));
-            }
-            if backward.is_some() {
-                return Ok(self.search_backwards(ends, moves, later)?.map(whole));
-            }
+        let (ends, moves) = ([&question.board, self.boards[1]], proof.bound - prefix.len() as u32);
+        if self.affordable() >= self.long_pass
+            && let Some(backward) = self.cheaper_backward_size(ends, moves)?
+        {
+            self.expected = backward;
+            let by_beam = self.beam(ends, self.beam_width(moves), moves as usize)?;
+            let rest = by_beam.map_or_else(|| self.search_backwards(ends, moves, later), |rest| Ok(Some(rest)))?;
+            return Ok(rest.map(|rest| [prefix, &rest].concat()));
         }
         let found = self.pass(prober, proof, prefix, Some(Workload { this_pass: size, later }))?;
         // A forward pass finds the first of all.
@@ -85,9 +80,9 @@ impl Deepening<'_> {
     /// About how many boards a backward search expands, if that is fewer than expected and can be afforded.
     fn cheaper_backward_size(&self, ends: [&SlidingBoard; 2], moves: u32) -> Result<Option<u64>, Stop> {
         let at_risk = MOST_AT_RISK.saturating_mul(self.budget.expanded().max(self.long_pass));
-        let most = self.affordable().min(if self.budget.options.checkpoint.is_some() { at_risk } else { u64::MAX });
-        // Sampling may fall short, and a search that meets a limit would be begun again by every later run.
-        let most = if most < self.expected { most / 2 } else { most };
+        let at_risk = if self.budget.options.checkpoint.is_some() { at_risk } else { u64::MAX };
+        // A sample may fall short, and all of a search that meets a limit is lost.
+        let most = self.expected.min(at_risk).min(self.boards_left() / 2);
         let sizes = self.sizes_from_both_ends(ends, Direction::Forward, moves)?;
         Ok(sizes.map(|[_, backward]| backward as u64).filter(|&size| size < most))
     }

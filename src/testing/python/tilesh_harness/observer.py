@@ -13,6 +13,7 @@ import inspect
 import itertools
 import json
 import numbers
+import operator
 import os
 import runpy
 import sys
@@ -159,6 +160,7 @@ class Observer:
         self.stack: list[Call] = []
         self.yielded: dict[int, tuple[dict[Slot, Cells], list[Any]]] = {}
         self.events = 0
+        self.first_met: dict[Cells, int] = {}  # The event at which each board was first an argument.
 
     def function_of(self, frame: types.FrameType) -> Function | None:
         code = frame.f_code
@@ -190,6 +192,8 @@ class Observer:
         is_passed = caller is not None and bool(caller.boards) and self.events - caller.began < LONGEST_EXPANSION
         arguments = {name: frame.f_locals.get(name) for name in function.parameters} if is_sampled or is_passed else {}
         boards = self.boards_among(arguments)
+        for cells in boards.values():
+            self.first_met.setdefault(cells, self.events)
         if caller and is_passed:
             caller.passed_on.update(boards.values())
         self.stack.append(Call(function, self.events, boards if is_sampled else {}, arguments, set()))
@@ -219,15 +223,19 @@ class Observer:
             elif boards or function.calls <= 2:
                 kind, value = described(result, len(self.goal))
                 is_brief = self.events - began < LONGEST_EXPANSION and kind in ("nothing", "number", "other")
-                made = self.successors_among(passed_on, boards) if is_brief else []
+                made = self.successors_among(passed_on, boards, began) if is_brief else []
                 function.samples.append(Sample(boards, "boards", made) if made else Sample(boards, kind, value))
 
-    def successors_among(self, passed_on: set[Cells], own: dict[Slot, Cells]) -> list[Cells]:
-        """A function may put a board's successors on the queue itself. It still hands each to a constructor or a test."""
-        others = passed_on - set(own.values())
-        near = {cells for board in own.values() for cells in neighbours(board, self.width)}
-        made = sorted(cells for cells in others if cells in near or cells != self.goal)
-        return made if len(made) <= 4 and len(others & near) >= 2 else []
+    def successors_among(self, passed_on: set[Cells], own: dict[Slot, Cells], began: int) -> list[Cells]:
+        """A function may put a board's successors on the queue itself. It still hands each to a constructor or a test.
+
+        It may hand on other boards too, such as the start. So an illegal successor must be new, and one swap away.
+        """
+        near = passed_on & {cells for board in own.values() for cells in neighbours(board, self.width)}
+        new = {cells for cells in passed_on if self.first_met[cells] > began and cells != self.goal}
+        swapped = {cells for cells in new for board in own.values() if sum(map(operator.ne, cells, board)) == 2}
+        made = sorted((near | swapped) - set(own.values()))
+        return made if len(made) <= 4 and len(near) >= 2 else []
 
     def value_function(self, function: Function, slot: Slot) -> Callable[[Cells], Any] | None:
         """The function as one of the board alone, if calling it so gives every result that was seen."""
