@@ -36,7 +36,7 @@ from_pypi() {
 # Sets up Wine, with Windows' own Python and GCC.
 use_wine() {
     from_debian wine wine64 gcc-mingw-w64-x86-64-win32
-    from_conda windows --platform win-64 python=3.12 pip m2w64-gcc
+    from_conda windows --platform win-64 python=3.12 m2w64-gcc
     export WINEPREFIX=$cross/wine WINEDEBUG=-all LC_ALL=C.UTF-8
     export WINEPATH="Z:$cross/windows;Z:$cross/windows/Library/bin;Z:$cross/windows/Library/mingw-w64/bin"
     random_dll=$WINEPREFIX/drive_c/windows/system32/bcryptprimitives.dll

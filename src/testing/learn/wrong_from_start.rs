@@ -146,7 +146,8 @@ impl<'a> Learner<'a> {
         {
             return Ok(Some(plain));
         }
-        if !self.has_written_goal(guess) && !(self.written_goals.is_empty() && guess.solved.goal() == &self.goals[0]) {
+        let has_usual_goal = self.written_goals.is_empty() && self.goals.first() == Some(guess.solved.goal());
+        if !self.has_written_goal(guess) && !has_usual_goal {
             return Ok(None);
         }
         if parts::has_wrong_neighbours(&records, &guess.solved) {
