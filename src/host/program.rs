@@ -60,6 +60,13 @@ pub enum End {
     Flooded,
 }
 
+impl End {
+    /// Whether the program ended badly by itself.
+    pub fn is_crash(self) -> bool {
+        matches!(self, Self::Exited(..=-1 | 1..) | Self::Killed(_))
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct Finished {
     pub end: End,

@@ -55,9 +55,10 @@ pub fn names_function(word: &str) -> bool {
 
 /// `None` unless the word has the form `FILE.py:FUNCTION`.
 pub fn python_function(context: &Context, args: &Args, word: &str) -> Result<Option<PythonFunction>> {
-    if names_function(word) {
-        context.files().require_machine("calling a function in a file starts Python")?;
+    if !names_function(word) {
+        return Ok(None);
     }
+    context.files().require_machine("calling a function in a file starts Python")?;
     PythonFunction::parse(word, &context.script.folder, &python(context, args)).transpose()
 }
 

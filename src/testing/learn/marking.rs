@@ -105,7 +105,7 @@ impl Marker<'_> {
         };
         let is_excused = self.reading.ends_badly || is_out_of_input(exchange) && answered.is_some();
         let is_quiet_exit = matches!(end, End::Exited(_)) && exchange.finished.stderr.is_empty();
-        let has_crashed = !is_excused && end != End::Exited(0) && matches!(end, End::Exited(_) | End::Killed(_));
+        let has_crashed = !is_excused && end.is_crash();
         match answered {
             // The answer is right. The program may have been stopped during further searches, which is not a fault.
             Some(None) if self.gave_out(exchange) => None,

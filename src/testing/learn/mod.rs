@@ -294,8 +294,7 @@ impl<'a> Learner<'a> {
             }
             if has_reacted {
                 // A crash most often means that the board was in the wrong form.
-                let has_crashed = matches!(exchange.finished.end, End::Exited(..=-1 | 1..) | End::Killed(_));
-                let list = if has_crashed { &mut self.crashed } else { &mut self.reacted };
+                let list = if exchange.finished.end.is_crash() { &mut self.crashed } else { &mut self.reacted };
                 if !list.contains(&guess) {
                     list.insert(if has_promised { 0 } else { list.len() }, guess.clone());
                 }

@@ -75,7 +75,7 @@ impl<'a> Learner<'a> {
             let Some(question) = self.board_at(&guess.solved, 3, |_| true)? else { continue };
             let exchange = self.run(guess.delivery, &question.puzzle, patience)?;
             let seen = Observation::new(&question, &exchange, &self.how_to_read(self.runner.output()));
-            let has_crashed = matches!(exchange.finished.end, End::Exited(..=-1 | 1..) | End::Killed(_));
+            let has_crashed = exchange.finished.end.is_crash();
             let is_plain = self.has_plainly_failed(&guess, &seen, &exchange);
             let may_hide = !has_crashed
                 && !seen.has_right_answer()
@@ -133,10 +133,13 @@ impl<'a> Learner<'a> {
         if OWN_FAULTS.iter().any(|sign| stderr.contains(sign)) && !self.assigns_missing_name(stderr) {
             return Ok(Some(plain));
         }
+        // A function is handed a board in whatever form tilesh guesses, so that it has one says nothing.
+        if self.runner.subject.is_function() {
+            return Ok(None);
+        }
         let (records, start) = (self.watch_on(guess, &seen.question.puzzle)?, seen.question.puzzle.cells());
         let handled: BTreeSet<Vec<u16>> = records.iter().flat_map(Record::boards).cloned().collect();
-        // A function is handed a board in whatever form tilesh guesses, so that it has one says nothing.
-        if self.runner.subject.is_function() || !(seen.answers.shows_start || handled.contains(&start)) {
+        if !(seen.answers.shows_start || handled.contains(&start)) {
             return Ok(None);
         }
         // It gave up before any search, so it did not come upon the goal by chance.
