@@ -3,7 +3,7 @@
 use crate::error::{ErrorKind, Result};
 use crate::phrase::grouped;
 use crate::puzzle::{Puzzle, Run};
-use crate::solver::{Algorithm, Options, Outcome, Record};
+use crate::solver::{Algorithm, Options, Outcome, Record, UNIT};
 
 /// A tree of this many boards is too large to read, even on a screen.
 pub const TOO_MANY_BOARDS: usize = 500;
@@ -29,6 +29,8 @@ pub struct Node {
     pub g: u32,
     pub h: f64,
     pub f: f64,
+    /// `f` before it was rounded to be shown.
+    exact_f: f64,
     pub fate: Fate,
     pub is_on_solution: bool,
 }
@@ -51,7 +53,12 @@ pub enum Fate {
 pub fn priority(options: &Options, g: u32, h: f64) -> f64 {
     let (per_move, weight) =
         if options.algorithm == Some(Algorithm::Greedy) { (0.0, 1.0) } else { (1.0, options.weight.unwrap_or(1.0)) };
-    ((per_move * f64::from(g) + weight * h) * 1e3).round() / 1e3
+    ((per_move * f64::from(g) + weight * h) * UNIT as f64).round() / UNIT as f64
+}
+
+/// To three decimal places.
+pub fn shown(value: f64) -> f64 {
+    (value * 1e3).round() / 1e3
 }
 
 impl SearchTree {
@@ -126,7 +133,8 @@ impl SearchTree {
                 let node = &mut self.nodes[index];
                 let least = f64::from(node.g) + if options.own_heuristic.is_some() { 0.0 } else { node.h };
                 let is_too_deep = options.depth.is_some_and(|depth| least > f64::from(depth));
-                if node.fate == Fate::Frontier && (node.f > bound || f64::from(node.g + 1) > bound || is_too_deep) {
+                if node.fate == Fate::Frontier && (node.exact_f > bound || f64::from(node.g + 1) > bound || is_too_deep)
+                {
                     node.fate = Fate::CutOff;
                 }
                 waiting.extend(&node.children);
@@ -152,8 +160,9 @@ impl SearchTree {
 
 impl Node {
     fn new(puzzle: Puzzle, origin: Option<(usize, Run)>, options: &Options, g: u32, h: f64) -> Self {
-        let f = priority(options, g, h);
-        Self { puzzle, origin, children: Vec::new(), g, h, f, fate: Fate::Frontier, is_on_solution: false }
+        let exact_f = priority(options, g, h);
+        let (h, f) = (shown(h), shown(exact_f));
+        Self { puzzle, origin, children: Vec::new(), g, h, f, exact_f, fate: Fate::Frontier, is_on_solution: false }
     }
 }
 

@@ -31,7 +31,7 @@ pub use limits::{Algorithm, Heuristic, Options};
 pub(crate) use limits::{Budget, Expansion, KeepWaiting, OwnHeuristic, Record, Trace};
 pub(crate) use sampling::{Sampler, sampler_for, too_far};
 pub(crate) use search::BreadthFirst;
-pub(crate) use space::{Estimator, Space};
+pub(crate) use space::{Estimator, Space, UNIT};
 pub use tables::Census;
 pub(crate) use tables::DistanceTable;
 pub(crate) use tables::ranking::subsets;

@@ -27,7 +27,7 @@ impl Solver {
         let algorithm = options.algorithm.unwrap_or(Algorithm::Ida);
         let needs_search = puzzle.is_solvable() && !puzzle.is_solved();
         if needs_search {
-            own.warm_up(puzzle, &options.watch)?;
+            own.warm_up(puzzle, &options.watch, options.time)?;
         }
         let budget = &Budget::new(options);
         let found = match needs_search {

@@ -22,7 +22,7 @@ impl Solver {
             return Ok(None);
         }
         let is_tuned = Method::new(options.algorithm.unwrap_or(Algorithm::Ida), None).is_plain_ida(options)
-            && options.heuristic_name().is_none_or(|name| name == Heuristic::Pdb.name());
+            && options.allows_pdb();
         let position = match puzzle.game().engine() {
             AnyEngine::Sliding(position) => Some(position),
             _ => None,

@@ -187,8 +187,7 @@ fn check_partitions(options: &Options, puzzle: &Puzzle) -> Result<(), Error> {
     };
     let patterns: usize = pdb::drawing::layouts(&options.partitions, position.goal)?.iter().map(Vec::len).sum();
     let method = Method::new(options.algorithm.unwrap_or(Algorithm::Ida), None);
-    if !method.algorithm.takes_heuristic() || options.heuristic_name().is_some_and(|name| name != Heuristic::Pdb.name())
-    {
+    if !method.algorithm.takes_heuristic() || !options.allows_pdb() {
         return refuse("is for the heuristic pdb, with ida, astar, rbfs or greedy");
     }
     let most = pdb::PatternSum::MOST_PATTERNS;

@@ -266,6 +266,11 @@ impl Options {
         self.own_heuristic.as_ref().map(|own| own.name.as_str()).or(self.heuristic.map(Heuristic::name))
     }
 
+    /// Whether the heuristic is left open, or is the pattern databases.
+    pub(crate) fn allows_pdb(&self) -> bool {
+        self.own_heuristic.is_none() && self.heuristic.is_none_or(|heuristic| heuristic == Heuristic::Pdb)
+    }
+
     pub(crate) fn checked_weight(weight: f64) -> Result<f64> {
         let out_of_range = || ErrorKind::Syntax.error(format!("a weight runs from 1 to 1000, not {weight}"));
         Some(weight).filter(|weight| (1.0..=1000.0).contains(weight)).ok_or_else(out_of_range)

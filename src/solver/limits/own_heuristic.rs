@@ -2,11 +2,14 @@
 
 use std::fmt;
 use std::sync::Arc;
+use std::time::Duration;
 
 use crate::error::{ErrorKind, Result};
-use crate::host::Watch;
+use crate::host::{Instant, Watch};
 use crate::phrase::counted;
 use crate::puzzle::Puzzle;
+
+const LEAST_TO_START: Duration = Duration::from_secs(10);
 
 /// Is asked from time to time during a wait, and ends it by failing.
 pub(crate) type KeepWaiting<'a> = &'a dyn Fn() -> Result<()>;
@@ -36,9 +39,18 @@ impl OwnHeuristic {
         Err(ErrorKind::Program.error(format!("the heuristic gave {problem}")))
     }
 
-    /// Calls it once, so that the time it takes to start or to load a table is not counted as a search's.
-    pub fn warm_up(&self, puzzle: &Puzzle, watch: &Watch) -> Result<()> {
-        self.values(std::slice::from_ref(puzzle), &|| Ok(watch.check()?)).map(drop)
+    /// Calls it once, so that the time it takes to start or to load a table is not counted as a search's. If there is a
+    /// time limit, starting has one of its own: as long, but at least [`LEAST_TO_START`].
+    pub fn warm_up(&self, puzzle: &Puzzle, watch: &Watch, limit: Option<Duration>) -> Result<()> {
+        let (began, limit) = (Instant::now(), limit.map(|time| time.max(LEAST_TO_START)));
+        let keep_waiting = || match limit.filter(|&limit| began.elapsed() >= limit) {
+            Some(limit) => {
+                let message = format!("the heuristic gave no value for {} in {} s", puzzle.board(), limit.as_secs());
+                Err(ErrorKind::Program.error(message).with_hint("if it is only slow to start, give a longer `--time`"))
+            }
+            None => Ok(watch.check()?),
+        };
+        self.values(std::slice::from_ref(puzzle), &keep_waiting).map(drop)
     }
 }
 

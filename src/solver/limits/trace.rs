@@ -102,7 +102,6 @@ impl Trace {
     }
 }
 
-/// To three decimal places, as it is shown.
 fn in_moves(guess: u64) -> f64 {
-    (guess as f64 / UNIT as f64 * 1e3).round() / 1e3
+    guess as f64 / UNIT as f64
 }

@@ -123,6 +123,14 @@ fn a_function_that_misbehaves_gives_no_answer() {
 }
 
 #[test]
+fn a_function_that_is_named_like_a_built_in_heuristic_is_not_taken_for_it() {
+    let mut session = Session::new();
+    session.add_heuristic("pdb", "puzzles", |puzzles| Ok(vec![0.0; puzzles.len()]));
+    let reply = session.execute(&format!("solve ida:pdb {HARDEST} --partition \"aaa abb bb.\""));
+    assert_has(reply.messages(), "a partition is for the heuristic pdb");
+}
+
+#[test]
 fn a_function_of_the_embedding_program_guides_any_puzzle() {
     let mut session = Session::new();
     session.add_heuristic("zero", "puzzles", |puzzles| Ok(vec![0.0; puzzles.len()]));

@@ -13,6 +13,7 @@ use std::collections::VecDeque;
 
 use hashbrown::HashTable;
 
+use crate::host::machine::prefetch;
 use crate::host::memory::Words;
 use crate::progress::Activity;
 use crate::puzzle::{Move, Random, Size};
@@ -52,7 +53,7 @@ pub(crate) struct Automaton {
 }
 
 impl Automaton {
-    /// Learns every sequence of up to `depth` moves, at most 16, that has a twin on a board of this size.
+    /// Learns every sequence of up to `depth` moves, at most 32, that has a twin on a board of this size.
     pub fn learn(size: Size, depth: u8, budget: &Budget) -> Result<Self, Stop> {
         Ok(Self::rejecting(&Self::redundant_sequences(size, depth, budget)?))
     }
@@ -61,7 +62,7 @@ impl Automaton {
     pub fn learn_backwards(size: Size, depth: u8, budget: &Budget) -> Result<Self, Stop> {
         let undoing = |walk: Walk| {
             let from_the_end = (0..walk.length).map(|back| (walk.moves >> (2 * back)) as u8 & 3);
-            Walk { moves: from_the_end.fold(0, |moves, step| moves << 2 | u32::from(opposite(step))), ..walk }
+            Walk { moves: from_the_end.fold(0, |moves, step| moves << 2 | u64::from(opposite(step))), ..walk }
         };
         Ok(Self::rejecting(
             &Self::redundant_sequences(size, depth, budget)?.into_iter().map(undoing).collect::<Vec<_>>(),
@@ -89,7 +90,10 @@ impl Automaton {
     /// `step` must be one of the cursor's exits.
     #[inline(always)]
     pub fn after(&self, cursor: Cursor, step: usize) -> Cursor {
-        self.cursors[cursor.0 as usize >> 4][step]
+        let next = self.cursors[cursor.0 as usize >> 4][step];
+        // A deep automaton does not fit in the cache.
+        prefetch(&self.cursors[next.0 as usize >> 4]);
+        next
     }
 
     pub fn to_words(&self) -> Result<Words, Stop> {
@@ -159,7 +163,7 @@ struct Walk {
     /// A hash of what it does to the tiles.
     effect: u64,
     /// The moves, two bits each, with the last move in the lowest bits.
-    moves: u32,
+    moves: u64,
     /// The columns and the rows that it visits, as bit sets.
     visits: [u16; 2],
     length: u8,
@@ -233,7 +237,7 @@ impl<'a> Learner<'a> {
                 let effect = walk.effect.wrapping_add(self.keys[0][usize::from(self.tiles[from])].wrapping_mul(shift));
                 let longer = Walk {
                     effect,
-                    moves: walk.moves << 2 | step as u32,
+                    moves: walk.moves << 2 | step as u64,
                     visits,
                     length: walk.length + 1,
                     blank: from as u8,

@@ -10,7 +10,7 @@
 //! item is to be kept.
 
 use super::node::{Node, Path, Width};
-use super::rules::{Lookup, Rules, Slide};
+use super::rules::{Lookup, Owner, Rules, Slide};
 use crate::host::machine::prefetch;
 use crate::solver::limits::Meter;
 use crate::stop::Stop;
@@ -53,12 +53,18 @@ impl<'a, W: Width, const PATTERNS: usize, const PARTITIONS: usize> Stack<'a, W, 
         Self { nodes: Vec::new(), children: Vec::new(), alive: [Slide::default(); _], lookups: [Lookup::default(); _] }
     }
 
+    /// Drops the boards that cannot lead to a solution before this one. Batches do not expand boards in strict
+    /// dictionary order, so the others still can.
+    pub fn keep_before(&mut self, solution: Path) {
+        self.nodes.retain(|node| node.position.path < solution);
+    }
+
     /// Expands a batch from the top of the stack. Each unsolved child that is within the bound goes to `router`, in
     /// reverse dictionary order. If any children are solved, returns the path that is first in dictionary order.
     #[inline(always)]
     pub fn expand(
         &mut self,
-        rules: &Rules<'a, W, PATTERNS>,
+        rules: &Rules<'a, W>,
         meter: &mut Meter,
         mut router: impl ChildRouter<Node<W, PATTERNS, PARTITIONS>>,
     ) -> Result<Option<Path>, Stop> {
@@ -68,17 +74,17 @@ impl<'a, W: Width, const PATTERNS: usize, const PARTITIONS: usize> Stack<'a, W, 
         let mut count = open(rules, &self.nodes[base..], children, alive);
         meter.generated += count as u64;
         self.nodes.truncate(base);
-        for partition in 0..PARTITIONS.min(rules.partitions) {
+        for partition in 0..rules.tracked(PARTITIONS) {
             count = prune(rules, partition, children, alive, &mut self.lookups[..count]);
         }
         for &slide in &alive[..count] {
-            rules.finish(&mut children[usize::from(slide.child) % MOST_CHILDREN], slide);
+            rules.finish(&mut children[usize::from(slide.child) % MOST_CHILDREN].position, slide);
         }
         let mut first = None;
         for child in alive[..count].iter().map(|slide| &children[usize::from(slide.child) % MOST_CHILDREN]) {
             // A child that is within the bound with no moves left has an estimate of zero, so it is the goal.
-            if child.moves_left == 0 {
-                first = first.into_iter().chain([child.path]).min();
+            if child.position.moves_left == 0 {
+                first = first.into_iter().chain([child.position.path]).min();
             } else {
                 router.keep(child, &mut self.nodes);
             }
@@ -90,7 +96,7 @@ impl<'a, W: Width, const PATTERNS: usize, const PARTITIONS: usize> Stack<'a, W, 
 /// Makes the children of `parents`, and counts them.
 #[inline(always)]
 fn open<W: Width, const PATTERNS: usize, const PARTITIONS: usize>(
-    rules: &Rules<W, PATTERNS>,
+    rules: &Rules<W>,
     parents: &[Node<W, PATTERNS, PARTITIONS>],
     children: &mut [Node<W, PATTERNS, PARTITIONS>],
     alive: &mut [Slide; MOST_CHILDREN],
@@ -98,13 +104,15 @@ fn open<W: Width, const PATTERNS: usize, const PARTITIONS: usize>(
     // The moves to make. Each is encoded as 4 * (the parent's index in the batch) + (the move's index).
     let (mut openings, mut count) = ([0_u8; MOST_CHILDREN + 4], 0);
     for (parent, node) in (0..).zip(parents) {
-        let (steps, length) = LISTED[rules.exits(node) % 16];
+        let (steps, length) = LISTED[rules.exits(&node.position) % 16];
         let listed = u32::from_ne_bytes(steps) + 0x0404_0404 * parent;
         openings[count % MOST_CHILDREN..][..4].copy_from_slice(&listed.to_ne_bytes());
         count += usize::from(length);
     }
     for (at, ((child, slide), &opening)) in children.iter_mut().zip(alive).zip(&openings[..count]).enumerate() {
-        *slide = rules.slide(&parents[usize::from(opening) / 4], usize::from(opening) % 4, child);
+        let parent = &parents[usize::from(opening) / 4];
+        *child = *parent;
+        *slide = rules.slide(&parent.position, usize::from(opening) % 4, &mut child.position);
         slide.child = at as u8;
     }
     count
@@ -114,14 +122,17 @@ fn open<W: Width, const PATTERNS: usize, const PARTITIONS: usize>(
 /// to the front of `alive`, and returns how many they are.
 #[inline(always)]
 fn prune<'a, W: Width, const PATTERNS: usize, const PARTITIONS: usize>(
-    rules: &Rules<'a, W, PATTERNS>,
+    rules: &Rules<'a, W>,
     partition: usize,
     children: &mut [Node<W, PATTERNS, PARTITIONS>],
     alive: &mut [Slide; MOST_CHILDREN],
     lookups: &mut [Lookup<'a, W>],
 ) -> usize {
     for (lookup, slide) in lookups.iter_mut().zip(&*alive) {
-        rules.find_row(&mut children[usize::from(slide.child) % MOST_CHILDREN], partition, *slide, lookup);
+        let child = &mut children[usize::from(slide.child) % MOST_CHILDREN];
+        let Owner { source, slot } = rules.owner(child.partitions[partition], *slide);
+        rules.find_row(&mut child.patterns[partition][usize::from(slot) % PATTERNS], source, *slide, lookup);
+        lookup.slot = slot;
         prefetch(lookup.row);
     }
     for lookup in &mut *lookups {
@@ -132,7 +143,10 @@ fn prune<'a, W: Width, const PATTERNS: usize, const PARTITIONS: usize>(
     for (at, lookup) in (0..MOST_CHILDREN).zip(&*lookups) {
         let slide = alive[at];
         alive[kept % MOST_CHILDREN] = slide;
-        kept += usize::from(lookup.read(&mut children[usize::from(slide.child) % MOST_CHILDREN], partition));
+        let child = &mut children[usize::from(slide.child) % MOST_CHILDREN];
+        let rises = lookup.read(&mut child.patterns[partition][usize::from(lookup.slot) % PATTERNS]);
+        child.slack[partition] -= i16::from(rises);
+        kept += usize::from(child.slack[partition] >= 0);
     }
     kept
 }

@@ -23,9 +23,9 @@ const LONG_PASS: u64 = 2_000_000;
 const FORECAST_PASS: u64 = 20_000_000;
 /// With a solution that is more passes away than this, only the current pass is estimated.
 const MOST_PASSES_FORECAST: u32 = 8;
-/// A pass is sampled with one board of each kind for this many of its own. That takes about 1% of its time. On
+/// A pass is sampled with one board of each kind for this many of its own. That takes about 2% of its time. On
 /// 5x5, the standard error is about 25% with 150 boards, and falls with the square root of their number.
-const NODES_PER_SAMPLE: u64 = 600_000;
+const NODES_PER_SAMPLE: u64 = 1_000_000;
 /// The widest beam search before a pass may take this share of the time of the pass.
 const BEAM_SHARE: f64 = 0.12;
 /// A solution that is found backwards is not the dictionary's first, which takes further searches. So when that is

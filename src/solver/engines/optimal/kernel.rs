@@ -1,25 +1,25 @@
 //! The [`Prober`] that uses pattern databases: it sets up one board for the hot loop, and searches its subtrees.
 
 use super::automaton::Automaton;
-use super::node::{Node, Path, PatternState, Width};
+use super::node::{Path, Width};
 use super::rules::Rules;
 use super::sample::count_nodes;
-use super::subtree::search_subtree;
+use super::subtree::{search_with_few, search_with_many};
+use super::wide::WideNode;
 use crate::host::machine;
 use crate::puzzle::Move;
 use crate::puzzle::sliding::SlidingBoard;
 use crate::solver::limits::Meter;
 use crate::solver::search::{Prober, Sampling};
-use crate::solver::tables::pdb::{
-    Catalogue, MAX_OWN_PARTITIONS, MAX_PARTITIONS, MAX_PATTERNS, SHORT_ROW_CELLS, cells_by_home,
-};
+use crate::solver::tables::pdb::{Catalogue, MAX_OWN_PARTITIONS, MAX_PATTERNS, SHORT_ROW_CELLS};
 use crate::stop::Stop;
 
+/// As a count of partitions: more than a user may give, so that boards are [narrowed](super::narrowing).
+const MANY: usize = MAX_OWN_PARTITIONS + 1;
+
 struct Kernel<'a, W: Width, const PATTERNS: usize, const PARTITIONS: usize> {
-    rules: Rules<'a, W, PATTERNS>,
-    root: Node<W, PATTERNS, PARTITIONS>,
-    /// Each partition's estimate for the starting board.
-    estimates: [u32; PARTITIONS],
+    rules: Rules<'a, W>,
+    root: WideNode<W, PATTERNS>,
 }
 
 /// Makes the kernel with the smallest node type that can hold this catalogue's patterns and partitions. Its [`Width`]
@@ -27,103 +27,74 @@ struct Kernel<'a, W: Width, const PATTERNS: usize, const PARTITIONS: usize> {
 pub(super) fn new<'a>(
     catalogue: &'a Catalogue,
     automaton: &'a Automaton,
-    board: &SlidingBoard,
-    goal: &SlidingBoard,
+    ends: [&SlidingBoard; 2],
 ) -> Box<dyn Prober + 'a> {
-    let parts = catalogue.partitions.iter().map(|partition| partition.patterns.len()).fold(0, usize::max);
+    let parts = catalogue.partitions.iter().map(Vec::len).fold(0, usize::max);
     match (catalogue.size.cells(), parts, catalogue.partitions.len()) {
-        (..=SHORT_ROW_CELLS, ..=2, ..=2) => Box::new(Kernel::<u32, 2, 2>::new(catalogue, automaton, board, goal)),
-        (..=SHORT_ROW_CELLS, ..=4, ..=2) => Box::new(Kernel::<u32, 4, 2>::new(catalogue, automaton, board, goal)),
-        (..=SHORT_ROW_CELLS, ..=4, _) => {
-            Box::new(Kernel::<u32, 4, MAX_PARTITIONS>::new(catalogue, automaton, board, goal))
-        }
-        (..=SHORT_ROW_CELLS, ..=8, ..=2) => Box::new(Kernel::<u32, 8, 2>::new(catalogue, automaton, board, goal)),
-        (..=SHORT_ROW_CELLS, _, ..=2) => {
-            Box::new(Kernel::<u32, MAX_PATTERNS, 2>::new(catalogue, automaton, board, goal))
-        }
-        (_, _, ..=2) => Box::new(Kernel::<u64, MAX_PATTERNS, 2>::new(catalogue, automaton, board, goal)),
+        (..=SHORT_ROW_CELLS, ..=2, ..=2) => Box::new(Kernel::<u32, 2, 2>::new(catalogue, automaton, ends)),
+        (..=SHORT_ROW_CELLS, ..=4, ..=2) => Box::new(Kernel::<u32, 4, 2>::new(catalogue, automaton, ends)),
+        (..=SHORT_ROW_CELLS, ..=4, MANY..) => Box::new(Kernel::<u32, 4, MANY>::new(catalogue, automaton, ends)),
+        (..=SHORT_ROW_CELLS, ..=8, ..=2) => Box::new(Kernel::<u32, 8, 2>::new(catalogue, automaton, ends)),
+        (..=SHORT_ROW_CELLS, _, ..=2) => Box::new(Kernel::<u32, MAX_PATTERNS, 2>::new(catalogue, automaton, ends)),
+        (_, _, ..=2) => Box::new(Kernel::<u64, MAX_PATTERNS, 2>::new(catalogue, automaton, ends)),
         // Only a user's own partitions come here.
         (..=SHORT_ROW_CELLS, ..) => {
-            Box::new(Kernel::<u32, MAX_PATTERNS, MAX_OWN_PARTITIONS>::new(catalogue, automaton, board, goal))
+            Box::new(Kernel::<u32, MAX_PATTERNS, MAX_OWN_PARTITIONS>::new(catalogue, automaton, ends))
         }
-        _ => Box::new(Kernel::<u64, MAX_PATTERNS, MAX_OWN_PARTITIONS>::new(catalogue, automaton, board, goal)),
+        _ => Box::new(Kernel::<u64, MAX_PATTERNS, MAX_OWN_PARTITIONS>::new(catalogue, automaton, ends)),
     }
 }
 
 impl<'a, W: Width, const PATTERNS: usize, const PARTITIONS: usize> Kernel<'a, W, PATTERNS, PARTITIONS> {
-    fn new(catalogue: &'a Catalogue, automaton: &'a Automaton, board: &SlidingBoard, goal: &SlidingBoard) -> Self {
-        let mut root = Node::<W, PATTERNS, PARTITIONS> {
-            homes: *W::NO_ROW,
-            patterns: [[PatternState::default(); PATTERNS]; PARTITIONS],
-            path: Path::EMPTY,
-            cursor: automaton.start(),
-            moves_left: 0,
-            blank: board.blank() as u8,
-            slack: [0; PARTITIONS],
-            partitions: std::array::from_fn(|partition| (partition % catalogue.partitions.len()) as u8),
-        };
-        let places = goal.places();
-        for (&tile, home) in board.cells().iter().zip(root.homes.as_mut()) {
-            *home = places[usize::from(tile)] as u8;
-        }
-        let (cells, mut estimates) = (cells_by_home(board, &places), [0; PARTITIONS]);
-        for ((partition, parts), estimate) in root.partitions.into_iter().zip(&mut root.patterns).zip(&mut estimates) {
-            let patterns = &catalogue.patterns[catalogue.partitions[usize::from(partition)].patterns.clone()];
-            for (pattern, part) in patterns.iter().zip(parts) {
-                let entry = pattern.entry(&cells, board.blank());
-                let distance = u32::from(pattern.table.distance(entry));
-                *part =
-                    PatternState { cells: W::narrowed(entry.cells), order_and_distance: distance << 24 | entry.order };
-                *estimate += distance;
-            }
-        }
-        Self { rules: Rules::new(catalogue, automaton), root, estimates }
+    fn new(catalogue: &'a Catalogue, automaton: &'a Automaton, ends: [&SlidingBoard; 2]) -> Self {
+        let rules = Rules::new(catalogue, automaton);
+        Self { root: WideNode::new(catalogue, &rules, automaton, ends), rules }
     }
 
-    /// The root node for a pass with this `bound`. `None` if the estimate already exceeds the bound.
-    fn start(&self, bound: u32) -> Option<Node<W, PATTERNS, PARTITIONS>> {
-        let mut slack = self.estimates.map(|estimate| (bound.saturating_sub(estimate) / 2) as i16);
-        // Places for partitions that the catalogue does not have get so much slack that they always sort last.
-        slack.iter_mut().skip(self.rules.partitions).for_each(|unused| *unused = i16::MAX);
-        (self.estimate() <= bound).then_some(Node { moves_left: bound as u16, slack, ..self.root })
+    /// The node that `prefix` leads to in a pass with this `bound`, unless it is pruned on the way.
+    fn follow(&self, prefix: &[Move], bound: u32) -> Option<WideNode<W, PATTERNS>> {
+        let root = self.root.with_moves_left(bound, &self.rules)?;
+        let mut node = prefix.iter().try_fold(root, |node, step| node.after(step.index(), &self.rules))?;
+        node.position.path = Path::EMPTY;
+        Some(node)
     }
 
-    /// The node that `prefix` leads to, unless it is pruned on the way.
-    fn follow(
-        &self,
-        mut node: Node<W, PATTERNS, PARTITIONS>,
-        prefix: &[Move],
-    ) -> Option<Node<W, PATTERNS, PARTITIONS>> {
-        prefix.iter().all(|step| self.rules.step(&mut node, step.index())).then_some(Node { path: Path::EMPTY, ..node })
+    #[inline(always)]
+    fn search(&self, root: WideNode<W, PATTERNS>, meter: &mut Meter) -> Result<Option<Path>, Stop> {
+        if PARTITIONS == MANY {
+            search_with_many(&self.rules, root, meter)
+        } else {
+            search_with_few::<W, PATTERNS, PARTITIONS>(&self.rules, root, meter)
+        }
     }
 }
 
 impl<W: Width, const PATTERNS: usize, const PARTITIONS: usize> Prober for Kernel<'_, W, PATTERNS, PARTITIONS> {
     fn estimate(&self) -> u32 {
-        self.estimates.into_iter().fold(0, u32::max)
+        self.root.estimate
     }
 
     fn branches(&self, prefix: &[Move], bound: u32) -> Vec<(Move, u32)> {
-        let Some(node) = self.start(bound).and_then(|root| self.follow(root, prefix)) else { return Vec::new() };
-        let branch = |step| self.follow(node, &[step]).map(|child| (step, child.least_slack() as u32));
+        let Some(node) = self.follow(prefix, bound) else { return Vec::new() };
+        let branch = |step: Move| node.after(step.index(), &self.rules).map(|child| (step, child.slack()));
         Move::SLIDES.into_iter().filter_map(branch).collect()
     }
 
     fn size(&self, sampling: Sampling) -> Result<Option<f64>, Stop> {
-        self.start(sampling.bound).map_or(Ok(0.0), |root| count_nodes(&self.rules, root, sampling)).map(Some)
+        self.follow(&[], sampling.bound).map_or(Ok(0.0), |root| count_nodes(&self.rules, root, sampling)).map(Some)
     }
 
     /// A node records only the first 31 moves of its path. To recover a longer solution, the search is repeated from
     /// the end of those moves. That subtree is small, so this costs little.
     fn probe(&self, prefix: &[Move], bound: u32, meter: &mut Meter) -> Result<Option<Vec<Move>>, Stop> {
         let mut moves = prefix.to_vec();
-        while let Some(root) = self.start(bound).and_then(|root| self.follow(root, &moves)) {
+        while let Some(root) = self.follow(&moves, bound) {
             if moves.len() == bound as usize {
                 return Ok(Some(moves));
             }
             let found = machine::with_best_instructions(
                 #[inline(always)]
-                || search_subtree(&self.rules, root, meter),
+                || self.search(root, meter),
             );
             let Some(path) = found? else { break };
             moves.extend(path.steps().map(|step| Move::SLIDES[step]));
@@ -138,7 +109,7 @@ mod tests {
     use crate::puzzle::{Goal, Random, Size, sliding};
     use crate::solver::heuristic::LinearConflict;
     use crate::solver::limits::{Budget, Options};
-    use crate::solver::search::Search;
+    use crate::solver::search::{Pass, Search};
     use crate::solver::space::Sliding;
     use crate::solver::tables::pdb::{Plan, family_for};
     use crate::solver::tables::{Resources, Tier};
@@ -148,26 +119,44 @@ mod tests {
         bounds.find_map(|bound| prober.probe(&[], bound, &mut budget.meter(12)).unwrap()).unwrap()
     }
 
-    /// Only the largest 5x5 tier has this many partitions, and it is too slow to build in a test. So this test uses
-    /// small random partitions.
-    #[test]
-    fn dropping_partitions_on_the_way_down_keeps_the_first_solution() {
-        let (options, size, mut random) = (Options::new(), Size::of(4, 3), Random::new(1));
-        let (budget, goal) = (Budget::new(&options), Goal::Spiral.board(size).unwrap());
+    /// Only the strongest 5x5 tiers have many partitions, and they are too slow to build in a test. So this uses random
+    /// partitions of smaller boards, with a random goal, and compares with the textbook search.
+    fn check_partitions(size: Size, partitions: usize, [boards, steps]: [usize; 2], random: &mut Random) {
+        let (options, goal) = (Options::new(), sliding::scramble(&Goal::Ordered.board(size).unwrap(), random));
+        let (budget, resources) = (&Budget::new(&options), Resources::new(2));
         let mut partition = |_| {
             let mut homes: Vec<usize> = (0..size.cells()).filter(|&cell| cell != goal.blank()).collect();
             random.shuffle(&mut homes);
-            homes.chunks(3).map(|homes| homes.iter().map(|home| 1 << home).sum()).collect()
+            homes.chunks(size.cells() / 4).map(|homes| homes.iter().map(|home| 1 << home).sum()).collect()
         };
-        let layouts = (0..MAX_PARTITIONS).map(&mut partition).collect();
-        let catalogue = Plan { size, blank: goal.blank(), layouts }.open(&Resources::new(1), &budget).unwrap();
-        let automaton = Automaton::learn(size, 8, &budget).unwrap();
+        let layouts = (0..partitions).map(&mut partition).collect();
+        let catalogue = Plan { size, blank: goal.blank(), layouts }.open(&resources, budget).unwrap();
+        let automaton = Automaton::learn(size, 8, budget).unwrap();
         let (space, estimator) = (&Sliding::new(&goal), &LinearConflict::new(&goal));
-        for start in (0..60).map(|_| sliding::scramble(&goal, &mut random)) {
-            assert_eq!(
-                first_solution(&*new(&catalogue, &automaton, &start, &goal), &budget),
-                first_solution(&Search { space, start: &start, estimator, budget: &budget }, &budget)
-            );
+        for _ in 0..boards {
+            let mut start = goal.clone();
+            (0..random.below(steps)).for_each(|_| _ = start.slide(Move::SLIDES[random.below(4)]));
+            let first = first_solution(&Search { space, start: &start, estimator, budget }, budget);
+            let kernel = new(&catalogue, &automaton, [&start, &goal]);
+            assert_eq!(first_solution(&*kernel, budget), first, "{start:?} to {goal:?}");
+            let in_subtrees = Pass::new(&*kernel, first.len() as u32, size.cells(), budget);
+            assert_eq!(in_subtrees.run(4_000_000, &resources.thread_pool), Ok(Some(first)), "{start:?} to {goal:?}");
+        }
+    }
+
+    #[test]
+    fn dropping_partitions_on_the_way_down_keeps_the_first_solution() {
+        for partitions in [1, 5, 9, 17, 200] {
+            check_partitions(Size::of(4, 3), partitions, [25, 2000], &mut Random::new(partitions as u64));
+        }
+    }
+
+    #[test]
+    #[ignore = "it takes minutes"]
+    fn dropping_partitions_keeps_the_first_solution_on_thousands_of_boards() {
+        let mut random = Random::new(1);
+        for (size, steps) in [(Size::of(4, 4), 500), (Size::of(5, 4), 250)].repeat(10) {
+            check_partitions(size, 40, [100, steps], &mut random);
         }
     }
 
@@ -180,13 +169,13 @@ mod tests {
         let catalogue = family.open(0, &resources, &budget).unwrap();
         let automaton = Automaton::learn(size, 8, &budget).unwrap();
         let board = sliding::scramble(&goal, &mut Random::new(1));
-        let kernel = Kernel::<u32, 4, 2>::new(catalogue, &automaton, &board, &goal);
-        let root = kernel.start(first_solution(&kernel, &budget).len() as u32).unwrap();
+        let kernel = Kernel::<u32, 4, 2>::new(catalogue, &automaton, [&board, &goal]);
+        let root = kernel.follow(&[], first_solution(&kernel, &budget).len() as u32).unwrap();
         let [mut plain, mut modern] = [(); 2].map(|()| budget.meter(size.cells()));
         let found = machine::with_best_instructions(
             #[inline(always)]
-            || search_subtree(&kernel.rules, root, &mut modern),
+            || kernel.search(root.clone(), &mut modern),
         );
-        assert_eq!((search_subtree(&kernel.rules, root, &mut plain), plain.total()), (found, modern.total()));
+        assert_eq!((kernel.search(root, &mut plain), plain.total()), (found, modern.total()));
     }
 }

@@ -6,6 +6,7 @@
 //!
 //! - A board's *slack* in a partition is how many more moves may raise that partition's estimate before the bound is
 //!   exceeded. It is half of (bound - moves made - estimate), since each such move adds two to the total.
+//!   A board's own slack is the least that it has in any partition.
 //! - The *hot loop* is the code that expands boards, where nearly all the time goes.
 
 mod automaton;
@@ -13,6 +14,7 @@ mod batch;
 mod deepening;
 mod first;
 mod kernel;
+mod narrowing;
 mod node;
 mod rules;
 mod sample;
@@ -20,6 +22,7 @@ mod subtree;
 #[cfg(test)]
 mod tests;
 mod tuned;
+mod wide;
 
 pub(crate) use self::automaton::{Automaton, Cursor};
 pub(super) use self::deepening::solve;

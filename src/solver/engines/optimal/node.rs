@@ -4,6 +4,7 @@ use std::cmp::Ordering;
 use std::ops::{BitAnd, BitXor};
 
 use super::automaton::Cursor;
+use super::narrowing::{Candidate, choose};
 use crate::solver::tables::pdb::Reader;
 
 /// The integer type that holds a bit set of cells: `u32` for small boards and `u64` for larger ones. It also fixes the
@@ -63,8 +64,15 @@ impl Width for u64 {
 #[derive(Clone, Copy, Default)]
 pub(super) struct PatternState<W> {
     pub cells: W,
-    /// The low 24 bits hold the order of the tiles. The two bits above them are the lowest two bits of the distance.
+    /// The low 24 bits hold the order of the tiles. The byte above them is the distance.
     pub order_and_distance: u32,
+}
+
+impl<W> PatternState<W> {
+    #[inline(always)]
+    pub fn distance(&self) -> u32 {
+        self.order_and_distance >> 24
+    }
 }
 
 /// Up to the first 31 moves from the root of a subtree. A leading 1 bit marks the start, and each move takes two bits.
@@ -98,21 +106,28 @@ impl PartialOrd for Path {
     }
 }
 
-/// A board, with its state in each of `PARTITIONS` partitions that have up to `PATTERNS` patterns.
+/// A board, and how the search came to it.
 #[derive(Clone, Copy)]
-#[repr(C, align(32))]
-pub(super) struct Node<W: Width, const PATTERNS: usize, const PARTITIONS: usize> {
+#[repr(C)]
+pub(super) struct Position<W: Width> {
     /// For each cell, the home (goal cell) of the tile that is in it.
     pub homes: W::Row,
-    pub patterns: [[PatternState<W>; PATTERNS]; PARTITIONS],
     pub path: Path,
     pub cursor: Cursor,
     pub moves_left: u16,
     pub blank: u8,
+}
+
+/// A board, with its state in each of `PARTITIONS` partitions that have up to `PATTERNS` patterns.
+#[derive(Clone, Copy)]
+#[repr(C, align(32))]
+pub(super) struct Node<W: Width, const PATTERNS: usize, const PARTITIONS: usize> {
+    pub position: Position<W>,
     /// For each partition, how many more moves may raise its estimate before the bound is exceeded.
     pub slack: [i16; PARTITIONS],
     /// For each partition that this node tracks, its index in the catalogue.
-    pub partitions: [u8; PARTITIONS],
+    pub partitions: [u16; PARTITIONS],
+    pub patterns: [[PatternState<W>; PATTERNS]; PARTITIONS],
 }
 
 impl<W: Width, const PATTERNS: usize, const PARTITIONS: usize> Node<W, PATTERNS, PARTITIONS> {
@@ -121,27 +136,19 @@ impl<W: Width, const PATTERNS: usize, const PARTITIONS: usize> Node<W, PATTERNS,
         self.slack.into_iter().fold(i16::MAX, i16::min)
     }
 
-    /// A copy that tracks only the `FEWER` partitions with the least slack, which are the likeliest to prune. They are
-    /// sorted by slack, least first.
+    /// A copy that tracks only the `FEWER` partitions that are best to keep, best first.
     #[inline(always)]
-    pub fn narrowed<const FEWER: usize>(&self) -> Node<W, PATTERNS, FEWER> {
-        let keys: [i32; PARTITIONS] = std::array::from_fn(|at| i32::from(self.slack[at]) << 8 | at as i32);
-        // Sort by counting the smaller keys. Unlike a usual sort, this has no branches to mispredict.
-        let mut ranked = [0; PARTITIONS];
-        for (at, key) in keys.iter().enumerate() {
-            ranked[keys.iter().map(|other| u32::from(other < key)).sum::<u32>() as usize % PARTITIONS] = at;
-        }
-        let Self { homes, path, cursor, moves_left, blank, .. } = *self;
-        let kept = |at: usize| ranked[at % PARTITIONS] % PARTITIONS;
+    pub fn narrowed<const FEWER: usize>(&self, candidate: impl Fn(u16, u32) -> Candidate) -> Node<W, PATTERNS, FEWER> {
+        let mut candidates: [Candidate; PARTITIONS] =
+            std::array::from_fn(|at| candidate(self.partitions[at], self.slack[at] as u32));
+        let mut chosen = [0; FEWER];
+        choose(&mut candidates, &mut chosen);
+        let kept = |at: usize| chosen[at] % PARTITIONS;
         Node {
-            homes,
-            patterns: std::array::from_fn(|at| self.patterns[kept(at)]),
-            path,
-            cursor,
-            moves_left,
-            blank,
+            position: self.position,
             slack: std::array::from_fn(|at| self.slack[kept(at)]),
             partitions: std::array::from_fn(|at| self.partitions[kept(at)]),
+            patterns: std::array::from_fn(|at| self.patterns[kept(at)]),
         }
     }
 }

@@ -2,23 +2,27 @@
 //! so that a batch can run each stage for many moves and their memory reads overlap.
 
 use super::automaton::Automaton;
-use super::node::{Node, PatternState, Width};
+use super::narrowing::Candidate;
+use super::node::{PatternState, Position, Width};
 use crate::puzzle::{Move, Size};
-use crate::solver::tables::pdb::{Catalogue, MAX_PARTITIONS, Reader, Symmetry, order};
+use crate::solver::tables::pdb::{Catalogue, MAX_OWN_PARTITIONS, Pattern, Reader, Symmetry, order};
+use crate::solver::tables::ranking::members;
 
 /// The most symmetries that a board has. Each is one way to map the board's cells to a table's cells.
 const SYMMETRIES: usize = 8;
 
 /// A catalogue and an automaton, rearranged into flat arrays for the hot loop. The arrays are large enough for any
 /// index that is used, such as 256 entries for a byte, so the compiler can leave out the bounds checks.
-pub(super) struct Rules<'a, W: Width, const PATTERNS: usize> {
+pub(super) struct Rules<'a, W: Width> {
     automaton: &'a Automaton,
-    /// How many partitions the catalogue has. A node may have room for more.
-    pub partitions: usize,
-    /// Each pattern's table, indexed by `PATTERNS * partition + pattern`.
+    /// Each of the catalogue's tables. A user's own partitions have the most: up to 128.
     readers: [Reader<'a>; 256],
-    /// The pattern that holds a tile, indexed by the tile's home and then by the partition.
-    owners: [[Owner; MAX_PARTITIONS]; 256],
+    /// For each of the catalogue's patterns, its tiles' homes as a bit set, and where to look it up.
+    pub patterns: Vec<(u64, Source)>,
+    /// For each of the catalogue's partitions, the pattern that holds a tile, indexed by the tile's home.
+    owners: Vec<[Owner; 64]>,
+    /// For each partition, its [`Candidate::patterns`].
+    signatures: Vec<u128>,
     /// What a move does to a pattern's cells, indexed by the symmetry and then by `4 * blank_cell + move`.
     shifts: [[Shift<W>; 256]; SYMMETRIES],
     /// For each move, what it adds to the number of the blank's cell, with wrapping arithmetic.
@@ -27,11 +31,20 @@ pub(super) struct Rules<'a, W: Width, const PATTERNS: usize> {
     legal: [u8; 256],
 }
 
-/// The pattern of one partition that holds a tile.
+/// Where a pattern is looked up: its table, and the symmetry that maps the board's cells to that table's.
 #[derive(Clone, Copy, Default)]
-struct Owner {
+pub(super) struct Source {
     reader: u8,
     symmetry: u8,
+}
+
+/// The pattern of one partition that holds a tile.
+#[derive(Clone, Copy, Default)]
+#[repr(align(4))]
+pub(super) struct Owner {
+    pub source: Source,
+    /// Its place among the partition's patterns.
+    pub slot: u8,
 }
 
 /// One step of a tile, with the cells numbered as the table numbers them (after the pattern's symmetry).
@@ -70,7 +83,7 @@ pub(super) struct Slide {
     /// Which of a batch's children the node is.
     pub child: u8,
     /// The moved tile's home.
-    home: u8,
+    pub home: u8,
     /// The index into `Rules::shifts`: 4 * (the cell that the tile went to) + (the move).
     shift: u8,
 }
@@ -85,15 +98,17 @@ pub(super) struct Lookup<'a, W: Width> {
     reader: u8,
     blank: u8,
     bit: u8,
+    /// The pattern's place in its partition.
+    pub slot: u8,
 }
 
 impl<W: Width> Default for Lookup<'_, W> {
     fn default() -> Self {
-        Self { row: W::NO_ROW, word: &0, order: 0, reader: 0, blank: 0, bit: 0 }
+        Self { row: W::NO_ROW, word: &0, order: 0, reader: 0, blank: 0, bit: 0, slot: 0 }
     }
 }
 
-impl<'a, W: Width, const PATTERNS: usize> Rules<'a, W, PATTERNS> {
+impl<'a, W: Width> Rules<'a, W> {
     pub fn new(catalogue: &'a Catalogue, automaton: &'a Automaton) -> Self {
         let (size, width) = (catalogue.size, catalogue.size.width() as u8);
         let stride = |step| match step {
@@ -102,11 +117,20 @@ impl<'a, W: Width, const PATTERNS: usize> Rules<'a, W, PATTERNS> {
             Move::Right => 1,
             _ => width.wrapping_neg(),
         };
+        let tables = catalogue.tables();
+        let describe = |pattern: &Pattern| {
+            let reader = tables.partition_point(|table| table.spec < pattern.table.spec) as u8;
+            let homes = pattern.homes.iter().map(|home| 1 << home).sum();
+            (homes, Source { reader, symmetry: pattern.symmetry.number() as u8 })
+        };
+        let patterns: Vec<(u64, Source)> = catalogue.patterns.iter().map(describe).collect();
+        let signature = |partition: &Vec<usize>| partition.iter().fold(0, |bits, pattern| bits | 1 << (pattern % 128));
         let mut rules = Self {
             automaton,
-            partitions: catalogue.partitions.len(),
-            readers: [catalogue.patterns[0].table.reader(); _],
-            owners: [[Owner::default(); _]; _],
+            readers: std::array::from_fn(|at| tables[at % tables.len()].reader()),
+            owners: catalogue.partitions.iter().map(|partition| owners(partition, &patterns)).collect(),
+            patterns,
+            signatures: catalogue.partitions.iter().map(signature).collect(),
             shifts: [[Shift::default(); _]; _],
             strides: Move::SLIDES.map(stride),
             legal: [0; _],
@@ -117,78 +141,61 @@ impl<'a, W: Width, const PATTERNS: usize> Rules<'a, W, PATTERNS> {
         for symmetry in Symmetry::all(size) {
             rules.shifts[symmetry.number()] = Shift::all(size, symmetry);
         }
-        for (number, partition) in catalogue.partitions.iter().enumerate() {
-            for (reader, pattern) in (number * PATTERNS..).zip(&catalogue.patterns[partition.patterns.clone()]) {
-                let symmetry = pattern.symmetry.number();
-                rules.readers[reader] = pattern.table.reader();
-                for &home in &pattern.homes {
-                    rules.owners[home][number] = Owner { reader: reader as u8, symmetry: symmetry as u8 };
-                }
-            }
-        }
         rules
     }
 
-    /// Runs all the stages of one move on `node`. Returns false if the move is illegal or pruned.
-    pub fn step<const PARTITIONS: usize>(&self, node: &mut Node<W, PATTERNS, PARTITIONS>, step: usize) -> bool {
-        if self.exits(node) >> step & 1 == 0 {
-            return false;
-        }
-        let (slide, mut lookup) = (self.slide(&{ *node }, step, node), Lookup::default());
-        self.finish(node, slide);
-        (0..PARTITIONS.min(self.partitions)).all(|partition| {
-            // A sample marks the partitions that the search would have dropped.
-            if node.slack[partition] == i16::MAX {
-                return true;
-            }
-            self.find_row(node, partition, slide, &mut lookup);
-            self.find_word(&mut lookup);
-            lookup.read(node, partition)
-        })
+    /// Whether boards are [narrowed](super::narrowing). With a user's own partitions they are not, so that the estimate
+    /// is always the largest of all.
+    #[inline(always)]
+    pub fn narrows(&self) -> bool {
+        self.owners.len() > MAX_OWN_PARTITIONS
+    }
+
+    /// How many of a node's `places` for partitions must be kept up to date. Narrowing may choose any of them.
+    #[inline(always)]
+    pub fn tracked(&self, places: usize) -> usize {
+        if self.narrows() { places } else { places.min(self.owners.len()) }
+    }
+
+    #[inline(always)]
+    pub fn candidate(&self, partition: u16, slack: u32) -> Candidate {
+        Candidate { slack, patterns: self.signatures[usize::from(partition)] }
     }
 
     /// A bit for each move that stays on the board and that the automaton does not prune.
     #[inline(always)]
-    pub fn exits<const PARTITIONS: usize>(&self, node: &Node<W, PATTERNS, PARTITIONS>) -> usize {
-        usize::from(node.cursor.exits() & self.legal[usize::from(node.blank)])
+    pub fn exits(&self, position: &Position<W>) -> usize {
+        usize::from(position.cursor.exits() & self.legal[usize::from(position.blank)])
     }
 
-    /// Copies `parent` into `child`, and moves the tile there. The child's patterns are not updated yet.
+    /// Moves a tile in `child`, which is a copy of `parent`.
     #[inline(always)]
-    pub fn slide<const PARTITIONS: usize>(
-        &self,
-        parent: &Node<W, PATTERNS, PARTITIONS>,
-        step: usize,
-        child: &mut Node<W, PATTERNS, PARTITIONS>,
-    ) -> Slide {
+    pub fn slide(&self, parent: &Position<W>, step: usize, child: &mut Position<W>) -> Slide {
         let (to, from) = (parent.blank, parent.blank.wrapping_add(self.strides[step]));
         let home = parent.homes.as_ref()[usize::from(from) % W::ROW];
-        *child = *parent;
         child.homes.as_mut()[usize::from(to) % W::ROW] = home;
         child.blank = from;
         Slide { child: 0, home, shift: to << 2 | step as u8 }
     }
 
-    /// Updates the moved tile's pattern in one partition, and finds the index row for that pattern's new set of cells.
+    /// The pattern of a partition that holds the moved tile.
     #[inline(always)]
-    pub fn find_row<const PARTITIONS: usize>(
-        &self,
-        node: &mut Node<W, PATTERNS, PARTITIONS>,
-        partition: usize,
-        slide: Slide,
-        lookup: &mut Lookup<'a, W>,
-    ) {
-        let owner = &self.owners[usize::from(slide.home)][usize::from(node.partitions[partition]) % MAX_PARTITIONS];
-        let shift = &self.shifts[usize::from(owner.symmetry) % SYMMETRIES][usize::from(slide.shift)];
-        let part = &mut node.patterns[partition][usize::from(owner.reader) % PATTERNS];
+    pub fn owner(&self, partition: u16, slide: Slide) -> Owner {
+        self.owners[usize::from(partition)][usize::from(slide.home) % 64]
+    }
+
+    /// Updates a pattern that holds the moved tile, and finds the index row for its new set of cells.
+    #[inline(always)]
+    pub fn find_row(&self, part: &mut PatternState<W>, source: Source, slide: Slide, lookup: &mut Lookup<'a, W>) {
+        let shift = &self.shifts[usize::from(source.symmetry) % SYMMETRIES][usize::from(slide.shift)];
         let cells = part.cells ^ shift.both;
         let (from, to) = ((part.cells & shift.before[0]).count(), (cells & shift.before[1]).count());
         // The distance is stored above the order's 24 bits, which `order::carry` leaves alone. Assume for now that the
         // distance falls by one; `Lookup::read` corrects it if it rises.
         let order = order::carry(part.order_and_distance, from, to).wrapping_sub(1 << 24);
         *part = PatternState { cells, order_and_distance: order };
-        lookup.row = cells.row(&self.readers[usize::from(owner.reader)]);
-        (lookup.order, lookup.reader, lookup.blank) = (order, owner.reader, shift.blank);
+        lookup.row = cells.row(&self.readers[usize::from(source.reader)]);
+        (lookup.order, lookup.reader, lookup.blank) = (order, source.reader, shift.blank);
     }
 
     /// Reads the row, and finds the word that holds the entry.
@@ -201,26 +208,30 @@ impl<'a, W: Width, const PATTERNS: usize> Rules<'a, W, PATTERNS> {
 
     /// Updates the path, the moves left and the automaton's state. A batch does this only for children that it keeps.
     #[inline(always)]
-    pub fn finish<const PARTITIONS: usize>(&self, node: &mut Node<W, PATTERNS, PARTITIONS>, slide: Slide) {
+    pub fn finish(&self, position: &mut Position<W>, slide: Slide) {
         let step = usize::from(slide.shift) % 4;
-        node.path = node.path.then(step);
-        node.moves_left = node.moves_left.wrapping_sub(1);
-        node.cursor = self.automaton.after(node.cursor, step);
+        position.path = position.path.then(step);
+        position.moves_left = position.moves_left.wrapping_sub(1);
+        position.cursor = self.automaton.after(position.cursor, step);
     }
 }
 
+/// The pattern of a partition that holds each tile.
+fn owners(partition: &[usize], patterns: &[(u64, Source)]) -> [Owner; 64] {
+    let mut owners = [Owner::default(); _];
+    for (slot, &pattern) in (0..).zip(partition) {
+        let (homes, source) = patterns[pattern];
+        members(homes).for_each(|home| owners[home] = Owner { source, slot });
+    }
+    owners
+}
+
 impl<W: Width> Lookup<'_, W> {
-    /// Reads the table entry, and updates the node's distance and slack. Returns false if the node now exceeds the
-    /// bound.
+    /// Reads the table entry, and corrects the pattern's distance. Returns whether it rose.
     #[inline(always)]
-    pub fn read<const PATTERNS: usize, const PARTITIONS: usize>(
-        &self,
-        node: &mut Node<W, PATTERNS, PARTITIONS>,
-        partition: usize,
-    ) -> bool {
+    pub fn read(&self, part: &mut PatternState<W>) -> bool {
         let rises = (self.order >> 25 ^ (self.word >> (self.bit % 64)) as u32) & 1;
-        node.patterns[partition][usize::from(self.reader) % PATTERNS].order_and_distance = self.order ^ rises << 25;
-        node.slack[partition] -= rises as i16;
-        node.slack[partition] >= 0
+        part.order_and_distance = self.order.wrapping_add(rises << 25);
+        rises == 1
     }
 }

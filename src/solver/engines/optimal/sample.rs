@@ -4,20 +4,20 @@
 //! only a few of them are kept, each with a *weight*: the number of boards that it stands for. The sample is seeded, so
 //! the same tables always give the same estimate.
 
-use super::node::{Node, Width};
+use super::node::Width;
 use super::rules::Rules;
-use super::subtree::KEPT;
+use super::wide::WideNode;
 use crate::puzzle::{Move, Random};
 use crate::solver::search::Sampling;
 use crate::stop::Stop;
 
-pub(super) fn count_nodes<W: Width, const PATTERNS: usize, const PARTITIONS: usize>(
-    rules: &Rules<W, PATTERNS>,
-    root: Node<W, PATTERNS, PARTITIONS>,
+pub(super) fn count_nodes<W: Width, const PATTERNS: usize>(
+    rules: &Rules<W>,
+    root: WideNode<W, PATTERNS>,
     Sampling { from, until, boards, seed, budget, .. }: Sampling,
 ) -> Result<f64, Stop> {
     let child =
-        |mut node, step| rules.step(&mut node, step).then(|| as_if_narrowed(node)).filter(|node| node.moves_left > 0);
+        |node: &WideNode<W, PATTERNS>, step| node.after(step, rules).filter(|node| node.position.moves_left > 0);
     // The boards on the paths `from` and `until` are at the *edge*: only some of their children count.
     let (mut inside, mut edge) = (Vec::new(), vec![(root, from, until)]);
     let (mut random, mut total) = (Random::new(seed), 0.0);
@@ -28,34 +28,21 @@ pub(super) fn count_nodes<W: Width, const PATTERNS: usize, const PARTITIONS: usi
             let [first, last] = [from, until].map(|path| path.first().map(|step| step.index()));
             for step in first.unwrap_or(0)..=last.unwrap_or(Move::SLIDES.len() - 1) {
                 let [from, until] = [from, until].map(|path| path.strip_prefix(&[Move::SLIDES[step]]).unwrap_or(&[]));
-                match child(node, step) {
+                match child(&node, step) {
                     Some(node) if from.is_empty() && until.is_empty() => next.push((node, 1.0)),
                     node => edge.extend(node.map(|node| (node, from, until))),
                 }
             }
             total += 1.0;
         }
-        for &(node, weight) in &inside {
-            let exits = crate::solver::tables::ranking::members(rules.exits(&node) as u64);
-            next.extend(exits.filter_map(|step| child(node, step)).map(|node| (node, weight)));
+        for (node, weight) in inside {
+            next.extend((0..Move::SLIDES.len()).filter_map(|step| child(&node, step)).map(|node| (node, weight)));
             total += weight;
         }
-        thin_out(&mut next, |node| node.least_slack() as usize, boards, &mut random);
+        thin_out(&mut next, |node| node.slack() as usize, boards, &mut random);
         inside = next;
     }
     Ok(total)
-}
-
-/// The search drops partitions as a board's slack falls, and so prunes less. A sample that kept them all would fall short.
-fn as_if_narrowed<W: Width, const PATTERNS: usize, const PARTITIONS: usize>(
-    mut node: Node<W, PATTERNS, PARTITIONS>,
-) -> Node<W, PATTERNS, PARTITIONS> {
-    if let Some(&kept) = KEPT.get(node.least_slack() as usize).filter(|_| PARTITIONS > KEPT[2]) {
-        let mut ranked: [usize; PARTITIONS] = std::array::from_fn(|at| at);
-        ranked.sort_unstable_by_key(|&at| (node.slack[at], at));
-        ranked.iter().skip(kept).for_each(|&dropped| node.slack[dropped] = i16::MAX);
-    }
-    node
 }
 
 /// Keeps about `most` items of each stratum. On average, each item's weight is the same afterwards as before.

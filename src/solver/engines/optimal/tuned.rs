@@ -67,7 +67,7 @@ impl Tuned<'_> {
             return work(&Search { space, start, estimator, budget: self.budget });
         };
         self.budget.hold_at_least(catalogue.bytes());
-        work(&*kernel::new(catalogue, &*self.automaton(catalogue)?, start, target))
+        work(&*kernel::new(catalogue, &*self.automaton(catalogue)?, [start, target]))
     }
 
     /// About how many boards a pass expands forwards and backwards. First, the end that is not in use gets tables as
@@ -146,7 +146,8 @@ fn learning_depth(catalogue: &Catalogue) -> u8 {
     match catalogue.bytes() {
         ..1_000_000 => 8,
         1_000_000..10_000_000 => 12,
-        _ => 14,
+        10_000_000..1_000_000_000 => 14,
+        _ => 16,
     }
 }
 

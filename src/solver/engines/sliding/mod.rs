@@ -114,14 +114,13 @@ fn search(resources: &Resources, position: Position, method: &mut Method, budget
     let (Position { board, goal, .. }, algorithm) = (position, method.algorithm);
     let options = budget.options;
     let may_tune = method.is_plain_ida(options) && !goal.size().is_line();
-    let wants_tuned = options.heuristic.is_none_or(|heuristic| heuristic == Heuristic::Pdb);
     match &mut method.heuristic {
         // Only the tuned search can write a checkpoint, so it then takes even the smallest boards.
         Some(heuristic) if options.checkpoint.is_some() => {
             optimal::solve(Tuned { resources, budget }, [board, goal], heuristic)
         }
         Some(Heuristic::Exact) if may_tune => SlidingDistances::new(goal, resources, budget)?.solve(board, budget),
-        Some(heuristic) if may_tune && wants_tuned => {
+        Some(heuristic) if may_tune && options.allows_pdb() => {
             optimal::solve(Tuned { resources, budget }, [board, goal], heuristic)
         }
         heuristic => with_heuristic(resources, position, *heuristic, budget, Textbook { algorithm, budget })?,

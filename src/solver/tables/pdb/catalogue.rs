@@ -4,8 +4,10 @@
 //! for a reflection of the board. The search itself never reflects the board, since that would change the dictionary
 //! order of the moves. Instead, each pattern maps the board's cells to its table's cells.
 
-use std::ops::Range;
 use std::sync::Arc;
+
+use indexmap::IndexSet;
+use rustc_hash::FxBuildHasher;
 
 use super::cohorts::Grid;
 use super::order;
@@ -22,7 +24,6 @@ use crate::stop::Stop;
 pub(crate) const MAX_CELLS: usize = 49;
 /// The most patterns in one partition.
 pub(crate) const MAX_PATTERNS: usize = 16;
-pub(crate) const MAX_PARTITIONS: usize = 32;
 /// The most partitions that a user may give.
 pub(crate) const MAX_OWN_PARTITIONS: usize = 8;
 
@@ -49,6 +50,10 @@ impl Plan {
         partition::tiers(to_corner.image_size(), to_corner.cell(blank)).into_iter().map(plan).collect()
     }
 
+    fn patterns(&self) -> IndexSet<u64, FxBuildHasher> {
+        self.layouts.iter().flatten().copied().collect()
+    }
+
     /// The table for the pattern with these homes, and the symmetry that maps the board's cells to that table's.
     /// Patterns that are reflections of each other get the same table.
     fn table_for(&self, homes: u64) -> (Spec, Symmetry) {
@@ -68,54 +73,47 @@ impl Tier for Plan {
     type Opened = Catalogue;
 
     fn recipes(&self) -> Vec<Spec> {
-        self.layouts.iter().flatten().map(|&homes| self.table_for(homes).0).collect()
+        self.patterns().into_iter().map(|homes| self.table_for(homes).0).collect()
     }
 
     fn open(&self, resources: &Resources, budget: &Budget) -> Result<Catalogue, Stop> {
-        let mut catalogue = Catalogue { size: self.size, patterns: Vec::new(), partitions: Vec::new() };
-        for layout in &self.layouts {
-            let (first, mut owners) = (catalogue.patterns.len(), [0; 64]);
-            for &homes in layout {
-                let (spec, symmetry) = self.table_for(homes);
-                let mut homes: Vec<usize> = members(homes).collect();
-                homes.sort_by_key(|&home| symmetry.cell(home));
-                homes.iter().for_each(|&home| owners[home] = catalogue.patterns.len() as u8);
-                let places = std::array::from_fn(|cell| symmetry.cell(cell % self.size.cells()) as u8);
-                catalogue.patterns.push(Pattern { table: resources.table(&spec, budget)?, symmetry, places, homes });
-            }
-            catalogue.partitions.push(Partition { owners, patterns: first..catalogue.patterns.len() });
-        }
-        Ok(catalogue)
+        let open = |&homes: &u64| {
+            let (spec, symmetry) = self.table_for(homes);
+            let mut homes: Vec<usize> = members(homes).collect();
+            homes.sort_by_key(|&home| symmetry.cell(home));
+            let places = std::array::from_fn(|cell| symmetry.cell(cell % self.size.cells()) as u8);
+            Ok(Pattern { table: resources.table(&spec, budget)?, symmetry, places, homes })
+        };
+        let patterns = self.patterns();
+        let numbered = |layout: &Layout| layout.iter().filter_map(|homes| patterns.get_index_of(homes)).collect();
+        Ok(Catalogue {
+            size: self.size,
+            patterns: patterns.iter().map(open).collect::<Result<_, Stop>>()?,
+            partitions: self.layouts.iter().map(numbered).collect(),
+        })
     }
 }
 
 pub(crate) struct Catalogue {
     pub size: Size,
+    /// Each once, however many partitions have it.
     pub patterns: Vec<Pattern>,
-    pub partitions: Vec<Partition>,
+    /// Each partition's patterns, as indexes into `patterns`.
+    pub partitions: Vec<Vec<usize>>,
 }
 
 impl Catalogue {
-    /// The size of its tables.
-    pub fn bytes(&self) -> u64 {
+    /// Its tables, each once, sorted by their `Spec`.
+    pub fn tables(&self) -> Vec<&Table> {
         let mut tables: Vec<&Table> = self.patterns.iter().map(|pattern| &*pattern.table).collect();
         tables.sort_by_key(|table| table.spec);
         tables.dedup_by_key(|table| table.spec);
-        tables.into_iter().map(Table::bytes).sum()
+        tables
     }
-}
 
-/// Patterns that share no tile.
-pub(crate) struct Partition {
-    /// For each tile's home, the index in `Catalogue::patterns` of the pattern that holds the tile.
-    pub owners: [u8; 64],
-    pub patterns: Range<usize>,
-}
-
-impl Partition {
-    /// This partition's estimate, given the distances of all the catalogue's patterns.
-    pub fn sum(&self, distances: &[u8]) -> u32 {
-        distances[self.patterns.clone()].iter().map(|&distance| u32::from(distance)).sum()
+    /// The size of its tables.
+    pub fn bytes(&self) -> u64 {
+        self.tables().into_iter().map(Table::bytes).sum()
     }
 }
 

@@ -4,8 +4,8 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::catalogue::{Catalogue, Plan, covers};
-use super::drawing;
-use super::partition::{FIRST_SHARING_TIER, SHARING_SIZE};
+use super::partition::FIRST_SHARING_TIER;
+use super::{drawing, sharing};
 use crate::puzzle::Size;
 use crate::puzzle::sliding::SlidingBoard;
 use crate::solver::limits::Budget;
@@ -16,7 +16,7 @@ pub(crate) type Family = Ladder<Plan>;
 
 /// Whether the strongest tiers of this size need nearly the same tables, wherever the blank's home is.
 pub(crate) fn shares_tables(size: Size) -> bool {
-    size == SHARING_SIZE
+    size == sharing::SIZE
 }
 
 /// The family for a goal. If there are `drawings`, which must have been checked, those partitions are its only tier.

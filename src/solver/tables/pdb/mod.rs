@@ -26,9 +26,7 @@ mod table;
 
 #[cfg(test)]
 pub(crate) use catalogue::Plan;
-pub(crate) use catalogue::{
-    Catalogue, MAX_CELLS, MAX_OWN_PARTITIONS, MAX_PARTITIONS, MAX_PATTERNS, cells_by_home, covers,
-};
+pub(crate) use catalogue::{Catalogue, MAX_CELLS, MAX_OWN_PARTITIONS, MAX_PATTERNS, Pattern, cells_by_home, covers};
 pub(crate) use cohorts::SHORT_ROW_CELLS;
 pub(crate) use family::{Family, family_for, open_fair_tier, open_quick_tier, shares_tables};
 pub(crate) use sum::PatternSum;

@@ -12,49 +12,16 @@ pub(crate) type Layout = Vec<u64>;
 /// Partitions that are known to be good, for each size, with the weakest tier first. Each string draws the goal row by
 /// row: `.` is the blank, in the top left corner, and cells with the same letter form a pattern. Each partition is also
 /// used with its rows and columns swapped.
-///
-/// The last 5x5 tier was chosen greedily from the 277 most compact partitions. The test set was a sample of the boards
-/// that IDA* meets while solving 80 random boards. Each step added the partition that pruned the most of that sample,
-/// relative to the new tables that it needed.
-const CHOSEN: [(Size, &[&[&str]]); 2] = [
+const CHOSEN: [(Size, &[&str]); 2] = [
+    (Size::of(4, 4), &[".abb aabb aacb cccc", ".abb aabb aabb accc", ".abb aabb aabb aacb", ".aaa aaaa bbbb bbbb"]),
     (
-        Size::of(4, 4),
-        &[&[".abb aabb aacb cccc"], &[".abb aabb aabb accc"], &[".abb aabb aabb aacb"], &[".aaa aaaa bbbb bbbb"]],
-    ),
-    (
-        Size::of(5, 5),
-        &[
-            &[".aabb aacbb ddcce ddcee ffffe"],
-            &[".aabb aaabb ccdbe ccdee cddee"],
-            &[".aabb aaabb ccabb ccddd ccddd"],
-            &[
-                ".aabb aaabb ccabb ccddd ccddd",
-                ".aabb aaabb accbb ccccd ddddd",
-                ".aaab aaacb ddccb ddccb ddcbb",
-                ".aabb aaabb accbb ccddd ccddd",
-                ".aabb aaabb acbbd ccddd cccdd",
-                ".aaaa abbba bbbcc dddcc dddcc",
-                ".aaaa abbba ccbbb ccddd ccddd",
-                ".aabb aaabb acdbb ccddd cccdd",
-                ".aaab aaabb cccbb ccddb cdddd",
-                ".aabb aaabb acccb dcccb ddddd",
-                ".aaab aaabb ccbbb ccddd ccddd",
-                ".aaaa abbba cbbbd cccdd ccddd",
-                ".aaaa abbba cbbbd ccddd cccdd",
-                ".aaab aaabb ccdbb ccddb ccddd",
-                ".aaaa aabbc bbbbc dddcc dddcc",
-                ".aaaa aabbc ddbbc ddbcc ddbcc",
-            ],
-        ],
+        sharing::SIZE,
+        &[".aabb aacbb ddcce ddcee ffffe", ".aabb aaabb ccdbe ccdee cddee", ".aabb aaabb ccabb ccddd ccddd"],
     ),
 ];
 
-/// The size whose strongest tiers use nearly the same tables for every home of the blank, and the first of those tiers.
-pub(super) const SHARING_SIZE: Size = Size::of(5, 5);
+/// The first 5x5 tier that uses the same tables for every home of the blank.
 pub(super) const FIRST_SHARING_TIER: usize = 2;
-/// Patterns of that size which a blank in the corner does not need. Of all patterns, these add the most compact
-/// partitions for its other homes. Each list has the pattern's cells, and the blank is outside, in the last cell.
-const SHARING_EXTRAS: [[usize; 6]; 3] = [[0, 1, 2, 6, 7, 11], [0, 1, 2, 5, 7, 10], [0, 1, 6, 7, 11, 12]];
 
 /// The first tier's tables take up to about the start of this range, and no table takes much more than its end.
 const TABLE_BYTES: std::ops::RangeInclusive<u64> = 200_000..=200_000_000;
@@ -63,13 +30,14 @@ const MOST_SETS: u64 = 1_000_000;
 /// The tiers for a board that is at least as wide as it is high, with the blank's home in its top left quarter.
 /// Each tier is the partitions that are looked up together.
 pub(super) fn tiers(size: Size, blank: usize) -> Vec<Vec<Layout>> {
-    if let Some((_, tiers)) = CHOSEN.iter().find(|(chosen, _)| *chosen == size) {
-        let mut chosen: Vec<Vec<Layout>> = tiers.iter().map(|drawings| both_ways(drawings, size, blank)).collect();
-        if size == SHARING_SIZE && blank != 0 {
-            let corner = both_ways(tiers[tiers.len() - 1], size, 0).into_iter().flatten().map(|homes| (homes, 0));
-            let extras = SHARING_EXTRAS.map(|cells| (cells.iter().map(|cell| 1 << cell).sum(), size.cells() - 1));
-            chosen.truncate(FIRST_SHARING_TIER);
-            chosen.extend(sharing::tiers(size, blank, corner.chain(extras)));
+    if let Some((_, drawings)) = CHOSEN.iter().find(|(chosen, _)| *chosen == size) {
+        let mut chosen: Vec<Vec<Layout>> = drawings.iter().map(|drawing| both_ways(drawing, size, blank)).collect();
+        if size == sharing::SIZE {
+            let [two, many, most] = sharing::tiers(blank);
+            if blank != 0 {
+                chosen[FIRST_SHARING_TIER] = two;
+            }
+            chosen.extend([many, most]);
         }
         return chosen;
     }
@@ -86,12 +54,9 @@ pub(super) fn tiers(size: Size, blank: usize) -> Vec<Vec<Layout>> {
         .collect()
 }
 
-/// The partitions of some drawings from `CHOSEN`, each followed by its transpose unless that is the same.
-fn both_ways(drawings: &[&str], size: Size, blank: usize) -> Vec<Layout> {
-    let mut layouts: Vec<Layout> = drawings
-        .iter()
-        .flat_map(|drawing| [false, true].map(|transpose| parse_layout(drawing, size, blank, transpose)))
-        .collect();
+/// The partition of a drawing from `CHOSEN`, and its transpose unless that is the same.
+fn both_ways(drawing: &str, size: Size, blank: usize) -> Vec<Layout> {
+    let mut layouts = [false, true].map(|transpose| parse_layout(drawing, size, blank, transpose)).to_vec();
     layouts.dedup_by(|one, other| one.iter().all(|homes| other.contains(homes)));
     layouts
 }
@@ -126,18 +91,19 @@ fn snake(size: Size, blank: usize, tiles: usize, by_rows: bool) -> Layout {
 
 #[cfg(test)]
 mod tests {
-    use super::super::catalogue::{MAX_CELLS, MAX_PARTITIONS};
+    use std::collections::HashSet;
+
+    use super::super::catalogue::{MAX_CELLS, Plan};
     use super::*;
+    use crate::solver::tables::Tier;
 
     #[test]
     fn every_home_of_the_blank_on_5x5_has_many_partitions_from_few_tables() {
-        let strongest = (0..25).map(|blank| super::super::catalogue::Plan::tiers(SHARING_SIZE, blank).pop().unwrap());
-        let plans: Vec<_> = strongest.collect();
-        assert!(plans.iter().all(|plan| plan.layouts.len() >= 18));
-        assert_eq!(
-            plans.iter().flat_map(crate::solver::tables::Tier::recipes).collect::<std::collections::HashSet<_>>().len(),
-            20
-        );
+        for (tier, partitions, tables) in [(3, 18, 20), (4, 200, 64)] {
+            let plans: Vec<_> = (0..25).map(|blank| Plan::tiers(sharing::SIZE, blank).swap_remove(tier)).collect();
+            assert!(plans.iter().all(|plan| plan.layouts.len() >= partitions));
+            assert_eq!(plans.iter().flat_map(Tier::recipes).collect::<HashSet<_>>().len(), tables);
+        }
     }
 
     #[test]
@@ -148,7 +114,7 @@ mod tests {
             let tiers = tiers(size, blank);
             assert!(!tiers.is_empty(), "{size}");
             for tier in tiers {
-                assert!(tier.len() <= MAX_PARTITIONS);
+                assert!(tier.len() <= usize::from(u16::MAX));
                 for partition in tier {
                     assert!(partition.len() <= MAX_PATTERNS);
                     assert!(partition.iter().all(|homes| (1..=MAX_TILES as u32).contains(&homes.count_ones())));

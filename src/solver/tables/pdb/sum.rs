@@ -11,6 +11,8 @@ pub(crate) struct PatternSum<'a> {
     catalogue: &'a Catalogue,
     /// Each tile's cell in the goal.
     homes: Vec<u16>,
+    /// For each home, the patterns that hold its tile.
+    holders: Vec<Vec<usize>>,
 }
 
 impl<'a> PatternSum<'a> {
@@ -18,7 +20,11 @@ impl<'a> PatternSum<'a> {
     pub const MOST_PATTERNS: usize = 2 * MAX_PATTERNS;
 
     pub fn new(catalogue: &'a Catalogue, goal: &SlidingBoard) -> Self {
-        Self { catalogue, homes: goal.places() }
+        let mut holders = vec![Vec::new(); goal.size().cells()];
+        for (number, pattern) in catalogue.patterns.iter().enumerate() {
+            pattern.homes.iter().for_each(|&home| holders[home].push(number));
+        }
+        Self { catalogue, homes: goal.places(), holders }
     }
 }
 
@@ -37,7 +43,7 @@ impl Estimator<SlidingBoard> for PatternSum<'_> {
     fn after(&self, before: &Self::Memo, board: &SlidingBoard, step: Move) -> Self::Memo {
         let (cells, mut memo) = (cells_by_home(board, &self.homes), *before);
         let home = usize::from(self.homes[usize::from(board.cells()[board.moved_cell(step)])]);
-        for slot in self.catalogue.partitions.iter().map(|partition| usize::from(partition.owners[home])) {
+        for &slot in &self.holders[home] {
             let pattern = &self.catalogue.patterns[slot];
             memo[slot] = pattern.table.distance_next_to(memo[slot], pattern.entry(&cells, board.blank()));
         }
@@ -45,6 +51,7 @@ impl Estimator<SlidingBoard> for PatternSum<'_> {
     }
 
     fn value(&self, memo: &Self::Memo) -> u32 {
-        self.catalogue.partitions.iter().map(|partition| partition.sum(memo)).fold(0, u32::max)
+        let sum = |patterns: &Vec<usize>| patterns.iter().map(|&pattern| u32::from(memo[pattern])).sum();
+        self.catalogue.partitions.iter().map(sum).fold(0, u32::max)
     }
 }
