@@ -117,6 +117,8 @@ pub struct Hunt<'a> {
     last_time: Duration,
     /// The quickest run, which stands for the time that the program takes to start.
     least_time: Duration,
+    /// It has solved a board that counting inversions alone would call unsolvable.
+    has_beaten_odd_rule: bool,
     tally: Tally,
 }
 
@@ -136,6 +138,7 @@ pub fn hunt(entry: &dyn Entry, times: Times, extent: &Extent, solver: &Solver, w
         batch: 1,
         last_time: Duration::ZERO,
         least_time: times.slow,
+        has_beaten_odd_rule: false,
         tally: Tally::default(),
     };
     let failure = match extent {
@@ -182,7 +185,7 @@ impl<'a> Hunt<'a> {
             self.tally.is_wrong_on.push((question.puzzle.clone(), failures.last().is_some_and(is_wrong)));
         }
         let failure = failures.into_iter().min_by_key(|failure| failure.question().distance().unwrap_or(usize::MAX));
-        let cause = failure.as_ref().map(|failure| self.entry.cause(failure, &self.oracle())).transpose()?.flatten();
+        let cause = failure.as_ref().map(|failure| self.cause_by_answer(failure)).transpose()?.flatten();
         Ok(Catch { tally: self.tally, failure, cause })
     }
 
@@ -277,6 +280,7 @@ impl<'a> Hunt<'a> {
         self.least_time = self.least_time.min(self.last_time);
         self.tally.runs += 1;
         let Run { input, finished, mistake: Some(mistake), .. } = run else {
+            self.has_beaten_odd_rule |= questions.iter().any(|own| own.moves.is_some() && odd_rule_errs(&own.puzzle));
             self.tally.passed += u64::from(questions.len() == 1);
             self.tally.farthest = questions.iter().map(Question::distance).fold(self.tally.farthest, Option::max);
             return Ok(None);
@@ -294,10 +298,21 @@ impl<'a> Hunt<'a> {
     }
 
     fn cause(&mut self, failure: &Failure) -> Result<Option<LikelyCause>> {
-        let cause = self.entry.cause(failure, &self.oracle())?;
+        let cause = self.cause_by_answer(failure)?;
         let is_unexplained =
             !self.terms.is_format_known && !shows_understanding(failure, cause) && self.tally.farthest <= Some(0);
         Ok(if is_unexplained && self.fails_every_case(failure)? { Some(LikelyCause::InputFormat) } else { cause })
+    }
+
+    /// The cause that the failed run suggests, unless earlier runs rule it out.
+    fn cause_by_answer(&self, failure: &Failure) -> Result<Option<LikelyCause>> {
+        Ok(match self.entry.cause(failure, &self.oracle())? {
+            Some(LikelyCause::Parity) if self.has_beaten_odd_rule => Some(match failure.mistake.verdict {
+                Verdict::Timeout => LikelyCause::NoSolvabilityTest,
+                _ => LikelyCause::Solvability,
+            }),
+            cause => cause,
+        })
     }
 
     /// Whether a few more easy boards all fail too, with no sign that the program has read them.

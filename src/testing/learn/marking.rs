@@ -188,7 +188,8 @@ impl Marker<'_> {
         };
         let Attempt { moves, form, .. } = case.attempt();
         // Iterative deepening may print its earlier passes, each from the start, and those look like a detour.
-        let is_trace = *form == Form::Boards && last_leg(puzzle, moves) == distance && distance > 0;
+        let is_trace =
+            *form == Form::Boards && (1..moves.len()).contains(&distance) && last_leg(puzzle, moves) == distance;
         let cause = if distance == 0 { LikelyCause::SolvedBoard } else { LikelyCause::NotShortest };
         // Other text may solve an easy board by chance, as "left to right" solves a solved one.
         let is_sure = Some(*form) == self.reading.form || distance > TOO_SHORT_TO_TELL;

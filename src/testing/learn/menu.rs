@@ -13,7 +13,7 @@ const SCORES: [(&[&str], i32); 5] = [
     // It is quicker than other heuristics, so it can be tried on farther boards.
     (&["manhattan"], 2),
     (&["bfs", "breadth", "uniform", "ucs", "solve"], 1),
-    (&["random", "randomly", "default", "predefined", "example", "demo", "help", "play", "file"], -4),
+    (&["random", "randomly", "generate", "default", "predefined", "example", "demo", "help", "play", "file"], -4),
 ];
 const MOST_TRIED: usize = 3;
 
@@ -143,6 +143,7 @@ mod tests {
             ("“1” default puzzle\n“2” your own puzzle\n", Some("2")),
             ("[0] quit\n[1] random board\n[2] custom board\n> ", Some("2")),
             ("Greedy (1) or BFS (2)? ", Some("2")),
+            ("Generate a board (1) or give one (2): ", Some("2")),
             ("For DFS press 1\nFor A* press 2\n", Some("2")),
             ("a) misplaced tiles\nb) Manhattan distance\n", Some("b")),
             ("Enter r for a random board, c to give your own, or e to exit\n", Some("c")),

@@ -137,6 +137,8 @@ impl<'a> Prompt<'a> {
             let mut sizes = texts(["{width}", "{tile-count}", "{height} {width}"]);
             if sentence.contains("15") && !sentence.contains('4') {
                 sizes.swap(0, 1);
+            } else if has_word(sentence, &["m", "rows"]) && has_word(sentence, &["n", "columns"]) {
+                sizes.rotate_right(1);
             }
             sizes.into_iter().chain(self.boards(at).filter(|_| names_board)).collect()
         } else if has_word(sentence, &LIMIT_WORDS) {

@@ -150,19 +150,22 @@ impl<'a> Learner<'a> {
             return Ok(Some(plain));
         }
         let has_usual_goal = self.written_goals.is_empty() && self.goals.first() == Some(guess.solved.goal());
-        if !self.has_written_goal(guess) && !has_usual_goal {
-            return Ok(None);
-        }
-        if parts::has_wrong_neighbours(&records, &guess.solved) {
+        let is_goal_known = self.has_written_goal(guess) || has_usual_goal;
+        Ok(self.blame_a_part(&records, guess, seen, how).filter(|_| is_goal_known))
+    }
+
+    /// How to read a program whose answers are unknown or absent, if one of its functions is seen to be wrong.
+    fn blame_a_part(&self, records: &[Record], guess: &Guess, seen: &Observation, how: Reading) -> Option<Reading> {
+        if parts::has_wrong_neighbours(records, &guess.solved) {
             let own = seen.answers.attempts.iter().map(|attempt| attempt.form).find(|&form| form != Form::NoSolution);
-            return Ok(Some(Reading { form: own.or(plain.form), ..how }));
+            return Some(Reading { form: own.or(Some(Form::Moves)), ..how });
         }
         // A search that never adds to g gives a length that no solution can have.
         let lengths: Vec<_> = seen.answers.numbers.iter().filter(|number| number.names_length).collect();
-        let [length] = lengths[..] else { return Ok(None) };
+        let [length] = lengths[..] else { return None };
         let is_too_short = Some(length.value as usize + 1) < seen.question.distance();
-        let is_explained = is_too_short && parts::wrong_priority(&records, self.runner).is_some();
-        Ok(is_explained.then(|| Reading { length_keys: vec![length.key.clone()], ..how }))
+        let is_explained = is_too_short && parts::wrong_priority(records, self.runner).is_some();
+        is_explained.then(|| Reading { length_keys: vec![length.key.clone()], ..how })
     }
 
     /// What a Python program's functions do with a board.

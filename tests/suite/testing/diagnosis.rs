@@ -334,3 +334,41 @@ fn a_search_that_prints_too_much_is_slow_unless_it_goes_round_in_a_loop() {
         assert_eq!(row["result"], result, "{row}");
     }
 }
+
+#[test]
+fn directions_beside_a_right_path_must_lead_through_it() {
+    let ending = "board = tuple(map(int, input().split()))\nmoves = search(board)\nprint(board)\n\
+                  for step, label in zip(moves, LABELS):\n  board = dict(successors(board))[step]\n  \
+                  print('action:', dict(U='up', D='down', L='left', R='right')[label])\n  print(board)";
+    let with = |labels| hunt("solver.py", &planted(LAST_LINE, &ending.replace("LABELS", labels)), "--timeout 1m");
+    assert_eq!(with("moves")["result"], "pass");
+    let row = with("moves[::-1]");
+    assert_has(&row["got"], "do not lead through its boards");
+}
+
+#[test]
+fn a_missing_move_is_found_though_every_search_is_short_and_gives_no_answer() {
+    let ending = "start = (1, 2, 3, 4, 0, 5, 6, 7, 8)\nprint(search(start) and 'FAIL')";
+    let source = planted(LAST_LINE, ending).replace(r#", "R": (0, 1)"#, "");
+    let row = hunt("solver.py", &source, "");
+    assert_eq!(json!([row["result"], row["location"]["function"]]), json!(["fault", "successors"]), "{row}");
+}
+
+#[test]
+fn a_parity_test_is_a_part_though_it_takes_a_printed_board_and_its_object_holds_the_goal() {
+    let ending = "class Rules:\n  def __init__(self): self.end = GOAL\n  def can_solve(self, text):\n    \
+                  cells = sum(eval(text), [])\n    \
+                  return sum(a > b for at, a in enumerate(cells) for b in cells[at:]) % 2 == 0\n\
+                  start = [[1, 2, 3], [4, 0, 5], [7, 8, 6]]\n\
+                  print(search(tuple(sum(start, []))) if Rules().can_solve(str(start)) else 'No solution')";
+    let row = hunt("solver.py", &planted(LAST_LINE, ending), "");
+    assert_has(&row["location"]["function"], "can_solve");
+}
+
+#[test]
+fn a_program_that_has_solved_boards_of_both_parities_is_not_told_that_its_parity_test_is_wrong() {
+    let ending = "moves = search(tuple(map(int, input().split())))\nprint(moves if len(moves) < 8 else 'No solution')";
+    let source = planted(LAST_LINE, ending).replace("(1, 2, 3, 4, 5, 6, 7, 8, 0)", "(*range(1, 16), 0)");
+    let row = hunt("solver.py", &source.replace('3', "4"), "--size 4x4");
+    assert_eq!(json!([row["verdict"], row["cause"]]), json!(["no-answer", "solvability"]), "{row}");
+}

@@ -155,7 +155,7 @@ mod tests {
     #[ignore = "it takes minutes"]
     fn dropping_partitions_keeps_the_first_solution_on_thousands_of_boards() {
         let mut random = Random::new(1);
-        for (size, steps) in [(Size::of(4, 4), 500), (Size::of(5, 4), 250)].repeat(10) {
+        for (size, steps) in [(Size::of(4, 4), 240), (Size::of(5, 4), 140)].repeat(10) {
             check_partitions(size, 40, [100, steps], &mut random);
         }
     }

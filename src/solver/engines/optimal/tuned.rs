@@ -126,7 +126,7 @@ impl Tuned<'_> {
     }
 
     fn automaton(&self, catalogue: &Catalogue) -> Result<Arc<Automaton>, Stop> {
-        let (size, depth) = (catalogue.size, learning_depth(catalogue));
+        let (size, depth) = (catalogue.size, self.learning_depth(catalogue));
         let learn = || Automaton::learn(size, depth, self.budget);
         self.resources.cached((size, depth), self.budget, || {
             let (name, build) = (stored_name(size, depth), || learn()?.to_words());
@@ -136,18 +136,19 @@ impl Tuned<'_> {
 
     /// Builds or loads the automaton that goes with a catalogue. Returns its name in the store, if it has one.
     pub fn prepare_automaton(&self, catalogue: &Catalogue) -> Result<Option<String>, Stop> {
-        self.automaton(catalogue).map(|_| stored_name(catalogue.size, learning_depth(catalogue)))
+        self.automaton(catalogue).map(|_| stored_name(catalogue.size, self.learning_depth(catalogue)))
     }
-}
 
-/// The length of the longest sequence that the automaton learns to prune. It is chosen so that learning takes far less
-/// time than building the catalogue's tables.
-fn learning_depth(catalogue: &Catalogue) -> u8 {
-    match catalogue.bytes() {
-        ..1_000_000 => 8,
-        1_000_000..10_000_000 => 12,
-        10_000_000..1_000_000_000 => 14,
-        _ => 16,
+    /// The length of the longest sequence that the automaton learns to prune. It is chosen so that learning takes far
+    /// less time than building the catalogue's tables.
+    fn learning_depth(&self, catalogue: &Catalogue) -> u8 {
+        const MEMORY_TO_LEARN_16: u64 = 1_400_000_000;
+        match catalogue.bytes() {
+            ..1_000_000 => 8,
+            1_000_000..10_000_000 => 12,
+            bytes @ 1_000_000_000.. if self.budget.fits(bytes + MEMORY_TO_LEARN_16) => 16,
+            _ => 14,
+        }
     }
 }
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ast
 import math
+import re
 from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
@@ -60,7 +61,10 @@ class Form(NamedTuple):
 
 def read_board(value: Any) -> tuple[Form, list[int]] | None:
     """The form and the cells of a value that is a board."""
-    if isinstance(value, str):
+    flat: list[Any]
+    if isinstance(value, str) and re.fullmatch(r"\[\[[][\d, ]+", value):
+        layout, flat = "printed", [int(cell) for cell in re.findall(r"\d+", value)]
+    elif isinstance(value, str):
         layout = "commas" if "," in value else "spaced" if value.count(" ") > 1 else "packed"
         flat = list(value) if layout == "packed" else value.replace(",", " ").split()
     elif not isinstance(value, (list, tuple)):

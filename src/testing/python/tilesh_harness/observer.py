@@ -15,12 +15,13 @@ import json
 import numbers
 import operator
 import os
+import random
 import runpy
 import sys
 import time
 import types
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from .forms import Form, read_board
@@ -33,6 +34,7 @@ MOST_SAMPLES = 250
 LONGEST_PART = 3000
 LONGEST_EXPANSION = 500
 MOST_PREDICTED = 30
+LEAST_TO_PROVE = 8
 SECONDS_TO_REPLAY = 1.0
 SECONDS_TO_PREDICT = 4.0
 
@@ -53,7 +55,7 @@ def board_of(value: Any, count: int) -> tuple[Form, Cells] | None:
         found = read_board(value.tolist())
         found = found and (found[0]._replace(layout="matrix" if value.ndim > 1 else "vector"), found[1])
     else:
-        found = read_board(value) if isinstance(value, (str, list, tuple)) and len(value) <= 4 * count else None
+        found = read_board(value) if isinstance(value, (str, list, tuple)) and 1 < len(value) <= 4 * count else None
     return (found[0], tuple(found[1])) if found and len(found[1]) == count else None
 
 
@@ -241,15 +243,19 @@ class Observer:
         """The function as one of the board alone, if calling it so gives every result that was seen."""
         seen = {sample.boards[slot]: sample for sample in function.samples if slot in sample.boards}
         # An object may keep the blank's place beside its board, and a few samples would not show that.
-        has_one_board = all(len(sample.boards) <= 1 for sample in function.samples)
+        others = [cells for sample in function.samples for at, cells in sample.boards.items() if at != slot]
+        has_one_board = all(cells == self.goal for cells in others)
         is_alone = len(slot) == 1 and has_one_board and set(function.parameters) <= {"self", slot[0]}
-        is_proven = len(seen) >= 8 or is_alone
-        is_plain = all(sample.kind in ("number", "truth") for sample in seen.values())
+        is_proven = len(seen) >= LEAST_TO_PROVE or is_alone
+        kinds = {sample.kind for sample in seen.values()}
+        # A function for the neighbours often leaves out a move because of where the search came from.
+        is_plain = kinds <= {"number", "truth"} or kinds == {"boards"} and len(seen) >= LEAST_TO_PROVE
         if not is_proven or not is_plain or function.is_recursive or function.span > LONGEST_PART:
             return None
 
         def value(cells: Cells) -> Any:
-            return described(function.replayed(slot, cells, self.width), len(cells))[1]
+            result = function.replayed(slot, cells, self.width)
+            return described(list(itertools.islice(result, 7)) if function.is_generator else result, len(cells))[1]
 
         with contextlib.suppress(Exception):
             if all(value(cells) == sample.value for cells, sample in itertools.islice(seen.items(), 60)):
@@ -268,9 +274,12 @@ class Observer:
         with contextlib.suppress(Exception):
             if value and place == self.request["predict"]:
                 predicted = misleading(value, self.request["boards"], self.goal, self.width)
+            elif value and any(sample.kind == "boards" and sample.boards for sample in function.samples):
+                # A short search meets too few boards to show that a move is never made.
+                made = [(cells, value(cells)) for cells in in_time(wander(self.goal, self.width), SECONDS_TO_REPLAY)]
+                samples += [[cells, {"boards": boards}] for cells, boards in made if isinstance(boards, list)]
             elif value and not self.request["predict"]:
-                deadline = time.monotonic() + SECONDS_TO_REPLAY
-                for cells, _ in itertools.takewhile(lambda _: time.monotonic() < deadline, self.request["boards"]):
+                for cells, _ in in_time(self.request["boards"], SECONDS_TO_REPLAY):
                     replays.append([cells, value(tuple(cells))])
         callers = [self.place(caller) for caller in function.callers]
         figures = {name: getattr(function, name) for name in ("calls", "span", "depth", "is_recursive")}
@@ -300,6 +309,20 @@ def neighbours(cells: Cells, width: int) -> Iterator[Cells]:
             yield tuple(swapped)
 
 
+def wander(goal: Cells, width: int) -> Iterator[Cells]:
+    """Boards on a random walk from the goal, which takes the blank to every cell many times."""
+    cells, chance = goal, random.Random(0)
+    for _ in range(70 * len(goal)):
+        cells = chance.choice(list(neighbours(cells, width)))
+        if cells != goal:
+            yield cells
+
+
+def in_time(items: Iterable[Any], seconds: float) -> Iterator[Any]:
+    deadline = time.monotonic() + seconds
+    return itertools.takewhile(lambda _: time.monotonic() < deadline, items)
+
+
 def misleading(heuristic: Callable[[Cells], Any], boards: list[Any], goal: Cells, width: int) -> list[Cells]:
     """The boards on which A* with this heuristic finds too long a way, under some way of breaking ties and closing."""
     values: dict[Cells, Any] = {}
@@ -317,10 +340,9 @@ def misleading(heuristic: Callable[[Cells], Any], boards: list[Any], goal: Cells
                     heapq.heappush(queue, (cost + 1 + value, sign * next(order), cost + 1, after))
         return queue[0][2] if queue[0][3] == goal else 0
 
-    deadline = time.monotonic() + SECONDS_TO_PREDICT
-    in_time = itertools.takewhile(lambda _: time.monotonic() < deadline, boards)
+    tried = in_time(boards, SECONDS_TO_PREDICT)
     styles = list(itertools.product((-1, 0, 1), (False, True)))
-    misled = (cells for cells, distance in in_time if any(length(tuple(cells), *style) > distance for style in styles))
+    misled = (cells for cells, distance in tried if any(length(tuple(cells), *style) > distance for style in styles))
     return list(itertools.islice(misled, MOST_PREDICTED))
 
 
