@@ -38,6 +38,8 @@ pub struct Investigation {
     pub interface: Option<String>,
     /// What a pass has checked, if that is less than whole answers.
     pub only_checked: Option<&'static str>,
+    /// The function that was tested in place of a whole program.
+    pub only_function: Option<String>,
     /// The compiler's message, if the program has a syntax error and so was never run.
     pub syntax_error: Option<String>,
     pub catch: Catch,
@@ -77,7 +79,19 @@ pub fn investigate(
     if let Some(broken) = Investigation::of_syntax(runner, watch)? {
         return Ok(broken);
     }
-    match (learn::learn(runner, request, solver, watch), &runner.subject) {
+    let learned = learn::learn(runner, request, solver, watch);
+    // The whole program comes first, since its fault may be outside its search.
+    let is_untestable = match &learned {
+        Ok(learned) => !learned.has_answers() || learned.scrambles() && extent.cases().is_some(),
+        Err(error) => error.kind() == ErrorKind::Program,
+    };
+    if is_untestable
+        && request.instructions.are_empty()
+        && let Some(found) = investigate_search(runner, request, extent, solver, watch)?
+    {
+        return Ok(found);
+    }
+    match (learned, &runner.subject) {
         (Ok(learned), _) => learned.investigate(extent, solver, watch),
         (Err(error), Subject::Hosted(function)) if error.kind() == ErrorKind::Program => {
             let (interface, catch) = learn::early_crash::find(function, request, solver, watch)?.ok_or(error)?;
@@ -87,6 +101,24 @@ pub fn investigate(
         }
         (Err(error), _) => Err(error),
     }
+}
+
+/// Tests the search of a Python program by calling it. `None` if no function is found that takes a board and answers.
+fn investigate_search(
+    program: &Runner,
+    request: &Request,
+    extent: &Extent,
+    solver: &Solver,
+    watch: &Watch,
+) -> Result<Option<Investigation>> {
+    for runner in program.searches(watch)? {
+        match learn::learn(&runner, request, solver, watch) {
+            Ok(learned) if learned.has_answers() => return learned.investigate(extent, solver, watch).map(Some),
+            Err(error) if error.kind() != ErrorKind::Program => return Err(error),
+            _ => {}
+        }
+    }
+    Ok(None)
 }
 
 /// Tests a contest program. Unless there is a `timeout`, a run that exceeds the judge's limit is only slow at first, since

@@ -63,9 +63,11 @@ mod native {
             ("source", include_str!("../../../src/testing/python/tilesh_harness/source.py")),
             ("forms", include_str!("../../../src/testing/python/tilesh_harness/forms.py")),
             ("results", include_str!("../../../src/testing/python/tilesh_harness/results.py")),
+            ("choices", include_str!("../../../src/testing/python/tilesh_harness/choices.py")),
             ("calling", include_str!("../../../src/testing/python/tilesh_harness/calling.py")),
             ("heuristic", include_str!("../../../src/testing/python/tilesh_harness/heuristic.py")),
             ("priority", include_str!("../../../src/testing/python/tilesh_harness/priority.py")),
+            ("edits", include_str!("../../../src/testing/python/tilesh_harness/edits.py")),
             ("observer", include_str!("../../../src/testing/python/tilesh_harness/observer.py")),
         ]
     }

@@ -109,7 +109,7 @@ fn with_judge(context: &Context, args: &Args, judge: &'static Judge) -> Result<I
     let words = args.words_from(1, "a source file, or a program after `--`")?;
     refuse_class(context, words)?;
     let (timeout, extent) = (args.value(&TIMEOUT, quantity::duration)?, extent(args)?);
-    let source = Source::open(&context.path(&words[0])).filter(|_| !words[0].follows_dashes()).transpose();
+    let source = Source::open(&context.path(&words[0]), None).filter(|_| !words[0].follows_dashes()).transpose();
     let source = source.map_err(|error| words[0].blame(error))?;
     let subject = source.map_or_else(|| Subject::Command(words[0].text.clone()), Subject::Source);
     let arguments: &[String] = &Vec::from_iter(words[1..].iter().map(|word| word.text.clone()));
@@ -127,7 +127,7 @@ fn without_judge(context: &Context, args: &Args, subject: Subject) -> Result<Inv
 fn subject(context: &Context, args: &Args, word: &Word) -> Result<Subject> {
     let function = PythonFunction::parse(&word.text, &context.script.folder, &options::python(context, args))
         .map(|function| function.map(Subject::Function));
-    let source = || Source::open(&context.path(word)).map(|source| source.map(Subject::Source));
+    let source = || Source::open(&context.path(word), None).map(|source| source.map(Subject::Source));
     // A program in this folder may be named without its `./`.
     let is_here = !word.follows_dashes() && !word.text.contains(std::path::is_separator) && context.is_file(word);
     let command = || Ok(Subject::Command(if is_here { format!("./{}", word.text) } else { word.text.clone() }));

@@ -52,8 +52,10 @@ impl Submission {
                 .map(|_| own)
                 .map_err(failed)?,
         };
-        let sources: Vec<Source> =
-            sources_in(&top, DEEPEST).iter().filter_map(|path| Source::open(path)).collect::<Result<_>>()?;
+        let sources: Vec<Source> = sources_in(&top, DEEPEST)
+            .iter()
+            .filter_map(|path| Source::open(path, Some(&top)))
+            .collect::<Result<_>>()?;
         let best = (0..sources.len()).rev().max_by_key(|&at| merit(&sources[at], &sources));
         let nothing = || ErrorKind::Program.error("it has no source file in a language that tilesh runs");
         best.and_then(|at| sources.into_iter().nth(at)).ok_or_else(nothing)

@@ -2,18 +2,20 @@
 //! and a wrong part may lead to a failing board that the hunt missed.
 
 mod location;
+pub mod mend;
 pub mod parts;
 
 use std::time::Duration;
 
 pub use location::Location;
+pub use mend::Mend;
 pub use parts::Part;
 use parts::{Place, Record, Role};
 use serde::Serialize;
 use serde_json::json;
 
 use super::cases::{self, Question, SearchMistake, telling};
-use super::hunt::{Catch, Entry, Failure, LikelyCause, Times, Verdict};
+use super::hunt::{Catch, Entry, Failure, LikelyCause, Times, Verdict, likely_cause};
 use super::run::{Mode, Runner};
 use crate::error::{ErrorKind, Result};
 use crate::host::program::End;
@@ -38,6 +40,7 @@ pub struct Diagnosis {
     pub culprit: Option<usize>,
     /// The mistake of a search whose answers are too long, going by the boards that it fails on.
     pub mistake: Option<SearchMistake>,
+    pub mend: Option<Mend>,
 }
 
 pub struct Explainer<'a> {
@@ -48,23 +51,48 @@ pub struct Explainer<'a> {
     pub watch: &'a Watch,
 }
 
-/// What a program's functions do with a board. `predict` asks for the boards among `boards` on which that heuristic
-/// misleads a search; without it, each function is also tried on `boards`. `run` runs the program, for at most the
-/// time that it is given.
+/// What the observer is asked for, besides what each function does in the run.
+#[derive(Clone, Copy, Default, Serialize)]
+pub struct Wanted<'a> {
+    /// Each function is also tried on these boards. They come with their distances if there is a heuristic to `predict`.
+    pub boards: &'a [(Vec<u16>, usize)],
+    /// Only the boards on which this heuristic misleads a search are wanted.
+    pub predict: Option<&'a Place>,
+    /// The flaw in the priority and the edits, which come from the source of the functions that ran.
+    pub reads_source: bool,
+}
+
+/// What a program's functions do with a board. `run` runs the program, for at most the time that it is given.
 pub fn observe(
     runner: &Runner,
     solved: &Puzzle,
     time: Duration,
-    (predict, boards): (Option<&Place>, &[(Vec<u16>, usize)]),
+    wanted: Wanted,
     run: impl FnOnce(Duration) -> Result<()>,
 ) -> Result<Vec<Record>> {
     let (Some(goal), true) = (solved.classic_goal(), runner.is_python()) else { return Ok(Vec::new()) };
-    let (width, seconds) = (goal.size().width(), time.as_secs_f64());
-    let request =
-        json!({"width": width, "goal": goal.cells(), "seconds": seconds, "predict": predict, "boards": boards});
+    let mut request = json!(wanted);
+    (request["width"], request["goal"]) = (json!(goal.size().width()), json!(goal.cells()));
+    request["seconds"] = json!(time.as_secs_f64());
     let report = runner.observed(&request.to_string(), || run(time + TIME_TO_REPORT))?;
     // A program that ends the process in its own way leaves no records.
     Ok(report.and_then(|text| serde_json::from_str(&text).ok()).unwrap_or_default())
+}
+
+/// The boards on which parts are tried: those beside the goal, others at many distances, and unsolvable ones.
+pub fn boards_for_parts(solved: &Puzzle) -> Result<Vec<(Vec<u16>, usize)>> {
+    let (pool, mut random) = (telling::pool(solved), Random::new(4));
+    let in_pool = |at: usize| solved.with_board(pool[at].0.clone().into());
+    let near = solved.successors().into_iter().map(|(_, next)| next).chain([solved.clone()]);
+    let mut boards: Vec<Puzzle> = near.chain((0..pool.len()).step_by(6).map(in_pool)).collect();
+    for _ in 0..pool.len().min(60) {
+        boards.push(spoilt(in_pool(random.below(pool.len())))?);
+    }
+    Ok(boards.iter().map(|puzzle| (puzzle.board().cells(), 0)).collect())
+}
+
+fn spoilt(mut puzzle: Puzzle) -> Result<Puzzle> {
+    puzzle.swap(1, 2).map(|()| puzzle)
 }
 
 impl Explainer<'_> {
@@ -87,32 +115,40 @@ impl Explainer<'_> {
             if catch.failure.as_ref().is_none_or(|failure| failure.question().moves.is_none())
                 && let Some(failure) = self.confirm(part, &solved, deadline, &oracle)?
             {
-                (catch.cause, catch.failure) = (self.entry.cause(&failure, &oracle)?, Some(failure));
+                catch.cause = likely_cause(&failure, self.entry, &catch.tally, &oracle)?;
+                catch.failure = Some(failure);
             }
         }
         let Some(failure) = &catch.failure else { return Ok(Diagnosis { parts, ..Diagnosis::default() }) };
         let wrong_part = |&role: &Role| parts.iter().position(|part| part.role == role && !part.ok);
         let culprit = suspects(failure, catch.cause).iter().find_map(wrong_part);
+        let mend = self.watch.while_reporting(
+            || "trying small changes to the program".to_owned(),
+            || self.mend((failure, catch.cause), culprit.map(|at| &parts[at]), &records, &oracle),
+        )?;
         let is_too_long = catch.cause == Some(LikelyCause::NotShortest);
         let is_lost = failure.mistake.verdict == Verdict::Timeout && failure.question().moves.is_some();
         let is_miscounted = failure.mistake.verdict == Verdict::WrongAnswer && catch.cause.is_none();
-        let (priority, mut mistake) = parts::wrong_priority(&records, self.runner)
-            .filter(|_| culprit.is_none() && (is_too_long || is_lost || is_miscounted))
+        let is_unexplained = culprit.is_none() && mend.is_none();
+        let (priority, mistake) = parts::wrong_priority(&records, self.runner)
+            .filter(|_| is_unexplained && (is_too_long || is_lost || is_miscounted))
             .unzip();
         let location = self
             .crash_site(failure)?
+            .or_else(|| Some(mend.as_ref()?.location.clone()))
             .or_else(|| Some(parts[culprit?].location.clone()))
             .or(priority)
             .or_else(|| self.likely_place(failure, catch.cause, runs.first()?, &records));
+        let mut mistake = mistake.or(mend.as_ref().and_then(Mend::mistake));
         if is_too_long
-            && culprit.is_none()
+            && is_unexplained
             && mistake.is_none()
             && failure.question().distance() > Some(TOO_NEAR_TO_MISLEAD)
         {
             let is_heuristic_right = parts.iter().any(|part| part.role == Role::Heuristic);
             mistake = self.search_mistake(catch, &solved, is_heuristic_right, &oracle)?;
         }
-        Ok(Diagnosis { location, parts, culprit, mistake })
+        Ok(Diagnosis { location, parts, culprit, mistake, mend })
     }
 
     /// The place of a fault for which no part is to blame. `failed` has the records of the run that failed.
@@ -144,12 +180,7 @@ impl Explainer<'_> {
         function?.location(self.runner)
     }
 
-    fn observe(
-        &self,
-        question: &Question,
-        solved: &Puzzle,
-        wanted: (Option<&Place>, &[(Vec<u16>, usize)]),
-    ) -> Result<Vec<Record>> {
+    fn observe(&self, question: &Question, solved: &Puzzle, wanted: Wanted) -> Result<Vec<Record>> {
         // A search on an unsolvable board shows nothing new, and may never end.
         let time = if question.moves.is_some() { TIME_TO_OBSERVE } else { TIME_TO_OBSERVE / 6 };
         observe(self.runner, solved, time, wanted, |limit| {
@@ -163,25 +194,16 @@ impl Explainer<'_> {
         if pool.is_empty() {
             return Ok(Vec::new());
         }
-        let (mut random, mut questions) =
-            (Random::new(4), Vec::from_iter(catch.failure.iter().map(|it| it.question().clone())));
+        let mut questions = Vec::from_iter(catch.failure.iter().map(|it| it.question().clone()));
         let in_pool = |at: usize| solved.with_board(pool[at].0.clone().into());
         for at in [pool.len() / 3, pool.len() / 8, 0] {
             questions.push(cases::question(in_pool(at), oracle)?);
         }
-        let spoilt = |mut puzzle: Puzzle| puzzle.swap(1, 2).map(|()| puzzle);
         questions.push(Question { puzzle: spoilt(in_pool(1.min(pool.len() - 1)))?, moves: None });
-        let near = solved.successors().into_iter().map(|(_, next)| next).chain([solved.clone()]);
-        let mut others: Vec<Puzzle> = near.chain((0..pool.len()).step_by(6).map(in_pool)).collect();
-        for _ in 0..60 {
-            others.push(spoilt(in_pool(random.below(pool.len())))?);
-        }
-        let others: Vec<(Vec<u16>, usize)> = others.iter().map(|puzzle| (puzzle.board().cells(), 0)).collect();
-        let runs = questions
-            .iter()
-            .enumerate()
-            .map(|(at, question)| self.observe(question, solved, (None, if at < 2 { &others } else { &[] })));
-        runs.collect()
+        let boards = boards_for_parts(solved)?;
+        let first = Wanted { boards: &boards, predict: None, reads_source: true };
+        let wanted = [first, first].into_iter().chain(std::iter::repeat(Wanted::default()));
+        questions.iter().zip(wanted).map(|(question, wanted)| self.observe(question, solved, wanted)).collect()
     }
 
     /// Runs the program on the boards where a wrong part should make it fail.
@@ -192,12 +214,16 @@ impl Explainer<'_> {
         deadline: Instant,
         oracle: &DistanceOracle,
     ) -> Result<Option<Failure>> {
-        let mut boards = Vec::from_iter(part.witness.clone());
+        let mut boards = part.witnesses.clone();
         let pool = telling::pool(solved);
         if let (Role::Heuristic, Some((middling, _))) = (part.role, pool.get(pool.len() / 3)) {
             let question = cases::question(solved.with_board(middling.clone().into()), oracle)?;
             let pool: Vec<_> = pool.iter().map(|(board, distance)| (board.cells().to_vec(), *distance)).collect();
-            let records = self.observe(&question, solved, (Some(&part.place), &pool))?;
+            let records = self.observe(
+                &question,
+                solved,
+                Wanted { boards: &pool, predict: Some(&part.place), reads_source: false },
+            )?;
             boards.extend(
                 records.iter().flat_map(|record| &record.predicted).filter_map(|cells| solved.with_cells(cells).ok()),
             );
@@ -217,7 +243,8 @@ impl Explainer<'_> {
         let run = self.entry.run(&questions, self.times.slow, self.watch)?;
         let is_sure = self.entry.doubt(&run.finished)?.is_none();
         let mistake = run.mistake.filter(|it| is_sure && it.doubt.is_none() && it.verdict != Verdict::Timeout);
-        Ok(mistake.map(|mistake| Failure::new(&questions, run.input, mistake, run.finished, self.times.slow)))
+        let failure = |mistake| Failure::new(&questions, run.input, mistake, run.finished, self.times.slow);
+        Ok(mistake.map(failure).map(|failure| Failure { time: run.time, ..failure }))
     }
 
     /// C and C++ say nothing of where they crash, so the failing case is run again under the sanitizers.
@@ -264,7 +291,9 @@ impl Explainer<'_> {
 fn suspects(failure: &Failure, cause: Option<LikelyCause>) -> &'static [Role] {
     match (cause, failure.mistake.verdict) {
         (Some(LikelyCause::NotShortest), _) => &[Role::Neighbours, Role::Heuristic],
-        (Some(LikelyCause::Reversed | LikelyCause::Flipped | LikelyCause::Misnamed), _) | (_, Verdict::Crashed) => &[],
+        (Some(LikelyCause::Reversed | LikelyCause::Flipped | LikelyCause::Misnamed), _) => &[],
+        // A search that misses its goal often crashes on the answer that it does not have.
+        (_, Verdict::Crashed) => &[Role::Neighbours],
         (_, Verdict::Timeout) if failure.question().moves.is_none() => &[Role::SolvabilityTest],
         (_, Verdict::NoAnswer | Verdict::Timeout) => &[Role::SolvabilityTest, Role::Neighbours, Role::GoalTest],
         _ => &[Role::Neighbours, Role::GoalTest, Role::SolvabilityTest],

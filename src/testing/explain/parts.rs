@@ -13,6 +13,7 @@ use crate::solver::DistanceOracle;
 use crate::testing::audit::KnownMistake;
 use crate::testing::cases::SearchMistake;
 use crate::testing::run::Runner;
+use crate::testing::run::edit::Edit;
 
 /// Python's name for the code that is in no function.
 const TOP_LEVEL: &str = "<module>";
@@ -43,7 +44,7 @@ pub struct Record {
     /// In the order of their first calls.
     callers: Vec<Place>,
     /// In the run that had most.
-    calls: usize,
+    pub calls: usize,
     /// The most calls that were made during one of its own.
     span: usize,
     /// How deep in the stack it was first called.
@@ -56,6 +57,8 @@ pub struct Record {
     pub predicted: Vec<Vec<u16>>,
     /// The line at which the order of the queue stops being g + h, as `priority.py` reads it, if that is in its file.
     priority: Option<(usize, SearchMistake)>,
+    #[serde(default)]
+    pub edits: Vec<Edit>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
@@ -81,15 +84,15 @@ pub struct Part {
     pub ok: bool,
     /// What it gets wrong, as a sentence about it.
     pub flaw: Option<String>,
-    /// A board on which it does so.
+    /// Boards on which that should make the program fail.
     #[serde(skip)]
-    pub witness: Option<Puzzle>,
+    pub witnesses: Vec<Puzzle>,
     #[serde(skip)]
     pub place: Place,
 }
 
-/// The board on which a part is wrong, and how.
-type Flaw = Option<(Puzzle, String)>;
+/// Boards that show a part to be wrong, and how it is.
+type Flaw = Option<(Vec<Puzzle>, String)>;
 
 impl Record {
     /// The boards that it was given.
@@ -134,6 +137,9 @@ pub fn merged(runs: &[Vec<Record>]) -> Vec<Record> {
                 own.callers.extend(record.callers);
                 own.samples.extend(record.samples);
                 own.replays.extend(record.replays);
+                if own.edits.is_empty() {
+                    own.edits = record.edits;
+                }
             }
             None => all.push(record),
         }
@@ -157,8 +163,15 @@ pub fn parts(records: &[Record], solved: &Puzzle, runner: &Runner, oracle: &Dist
             role == Role::Neighbours && record.samples.iter().all(|(_, it)| matches!(it, Returned::Board(_)));
         let caller =
             records.iter().find(|other| only_obeys && flaw.is_some() && Some(&other.place) == record.callers.first());
-        let (owner, (witness, flaw)) = (caller.unwrap_or(record), flaw.unzip());
-        let part = |location| Part { role, location, ok: flaw.is_none(), flaw, witness, place: owner.place.clone() };
+        let (owner, (witnesses, flaw)) = (caller.unwrap_or(record), flaw.unzip());
+        let part = |location| Part {
+            role,
+            location,
+            ok: flaw.is_none(),
+            flaw,
+            witnesses: witnesses.unwrap_or_default(),
+            place: owner.place.clone(),
+        };
         parts.extend(owner.location(runner).map(part).map(|part| (owner.depth, part)));
     }
     parts.sort_by_key(|(depth, part)| (part.role, part.ok, std::cmp::Reverse(*depth)));
@@ -166,9 +179,12 @@ pub fn parts(records: &[Record], solved: &Puzzle, runner: &Runner, oracle: &Dist
     Ok(parts.into_iter().map(|(_, part)| part).collect())
 }
 
-/// This much can be told without knowing the program's goal.
-pub fn has_wrong_neighbours(records: &[Record], solved: &Puzzle) -> bool {
-    records.iter().any(|record| !record.is_recursive && any_neighbours(record, solved).flatten().is_some())
+/// Whether a part other than the heuristic is wrong. A wrong heuristic does not keep a search from its goal.
+pub fn has_wrong_rule(records: &[Record], solved: &Puzzle) -> bool {
+    let tests = [any_neighbours, goal_test, solvability_test];
+    records
+        .iter()
+        .any(|record| !record.is_recursive && tests.iter().any(|test| test(record, solved).flatten().is_some()))
 }
 
 fn any_neighbours(record: &Record, solved: &Puzzle) -> Option<Flaw> {
@@ -257,7 +273,7 @@ fn heuristic(record: &Record, solved: &Puzzle, oracle: &DistanceOracle) -> Resul
                 counted(distance, "move"),
                 known.unwrap_or_default()
             );
-            return Ok(Some(Some((puzzle, flaw))));
+            return Ok(Some(Some((vec![puzzle], flaw))));
         }
     }
     Ok(Some(None))
@@ -295,7 +311,7 @@ fn neighbours(record: &Record, solved: &Puzzle) -> Option<Flaw> {
     (record.calls >= 3 && legal >= 3 && legal > 2 * illegal.len()).then_some(())?;
     let made = illegal.into_iter().next().map(|(from, to)| {
         let flaw = format!("leads from {} to {}, which is not one move away.", shown(&from), shown(&to));
-        (from, flaw)
+        (needing_step(&from, &to, solved), flaw)
     });
     // A search that came by one way may never go back it, so one cell is not enough unless the chances were many.
     let never: Vec<_> = chances.into_values().filter(|&(.., count, was_made)| count >= 4 && !was_made).collect();
@@ -304,10 +320,28 @@ fn neighbours(record: &Record, solved: &Puzzle) -> Option<Flaw> {
     Some(made.or_else(|| {
         let (puzzle, step, ..) = never.iter().find(is_sure)?;
         Some((
-            puzzle.clone(),
+            needing_step(puzzle, &puzzle.after(&[*step])?, solved),
             format!("never moves the blank {} from its place in {}.", step.direction(), shown(puzzle)),
         ))
     }))
+}
+
+/// `from`, after the boards from which the same step of the blank leads nearest to the goal. On those, a search that makes
+/// that step though it is illegal, or lacks it though it is legal, soon goes wrong.
+fn needing_step(from: &Puzzle, to: &Puzzle, solved: &Puzzle) -> Vec<Puzzle> {
+    const NEAREST: usize = 200;
+    const MOST: usize = 4;
+    let mut near = vec![solved.clone()];
+    for at in 0..NEAREST {
+        let next = near.get(at).map(Puzzle::successors).unwrap_or_default().into_iter().map(|(_, next)| next);
+        near.extend(next.filter(|next| !near.contains(next)).collect::<Vec<_>>());
+    }
+    let before = |(at, end): (usize, &Puzzle)| {
+        let mut cells = end.cells();
+        cells.swap(from.board().blank()?, to.board().blank().filter(|&blank| end.board().blank() == Some(blank))?);
+        solved.with_cells(&cells).ok().filter(|start| !near[..at].contains(start))
+    };
+    near.iter().enumerate().filter_map(before).take(MOST).chain([from.clone()]).collect()
 }
 
 /// The function gives something for each move, but spoils its own board on the way.
@@ -321,7 +355,7 @@ fn shared_board(record: &Record, solved: &Puzzle) -> Option<Flaw> {
         "changes the board that it is given, {}. Copy the board before each move, and its rows too.",
         shown(&puzzle)
     );
-    Some(Some((puzzle, flaw)))
+    Some(Some((vec![puzzle], flaw)))
 }
 
 /// The function lists the moves themselves, in any notation. Their number must be that of the legal ones.
@@ -342,7 +376,7 @@ fn legal_moves(record: &Record, solved: &Puzzle) -> Option<Flaw> {
             shown(&puzzle),
             puzzle.board().legal_moves().len()
         );
-        Some((puzzle, flaw))
+        Some((vec![puzzle], flaw))
     })
 }
 
@@ -354,7 +388,7 @@ fn goal_test(record: &Record, solved: &Puzzle) -> Option<Flaw> {
     (record.calls >= 3 && is_rare).then(|| {
         accepted()
             .find(|puzzle| !puzzle.is_solved())
-            .map(|it| (it.clone(), format!("takes {} for the goal.", shown(it))))
+            .map(|it| (vec![it.clone()], format!("takes {} for the goal.", shown(it))))
     })
 }
 
@@ -368,6 +402,6 @@ fn solvability_test(record: &Record, solved: &Puzzle) -> Option<Flaw> {
     let wrong = [true, false].map(errs).into_iter().min_by_key(|wrong| wrong.clone().count())?;
     Some(wrong.min_by_key(|(puzzle, _)| !puzzle.is_solvable()).map(|(puzzle, _)| {
         let truth = if puzzle.is_solvable() { "solvable" } else { "unsolvable" };
-        (puzzle.clone(), format!("is wrong about {}, which is {truth}.", shown(puzzle)))
+        (vec![puzzle.clone()], format!("is wrong about {}, which is {truth}.", shown(puzzle)))
     }))
 }

@@ -1,6 +1,6 @@
 //! Guesses which common bug a program has, from the wrong answer that it gave.
 
-use super::Failure;
+use super::{Entry, Failure, Tally};
 use crate::analysis::Misreadings;
 use crate::contest::{AnswerForm, Judge};
 use crate::error::Result;
@@ -71,7 +71,21 @@ impl LikelyCause {
     }
 }
 
-pub fn likely(judge: &Judge, failure: &Failure, oracle: &DistanceOracle) -> Result<Option<LikelyCause>> {
+/// The cause that a failed run suggests, given the runs before it. Only this chooses [`LikelyCause::Parity`].
+pub fn of_failure(
+    failure: &Failure,
+    entry: &dyn Entry,
+    tally: &Tally,
+    oracle: &DistanceOracle,
+) -> Result<Option<LikelyCause>> {
+    let fits_odd_rule = !tally.has_beaten_odd_rule && odd_rule_errs(&failure.question().puzzle);
+    Ok(entry.cause(failure, oracle)?.map(|cause| match cause {
+        LikelyCause::NoSolvabilityTest | LikelyCause::Solvability if fits_odd_rule => LikelyCause::Parity,
+        cause => cause,
+    }))
+}
+
+pub(super) fn by_judge(judge: &Judge, failure: &Failure, oracle: &DistanceOracle) -> Result<Option<LikelyCause>> {
     let (question, mistake) = (failure.question(), &failure.mistake);
     let is_wrong = mistake.verdict == Verdict::WrongAnswer;
     if mistake.verdict == Verdict::ExtraOutput || is_wrong && differs_in_form(&mistake.got, &mistake.expected) {
@@ -82,7 +96,7 @@ pub fn likely(judge: &Judge, failure: &Failure, oracle: &DistanceOracle) -> Resu
     }
     Ok(match mistake.verdict {
         Verdict::Timeout | Verdict::Crashed | Verdict::NoAnswer if question.moves.is_none() => {
-            Some(if odd_rule_errs(&question.puzzle) { LikelyCause::Parity } else { LikelyCause::NoSolvabilityTest })
+            Some(LikelyCause::NoSolvabilityTest)
         }
         Verdict::WrongAnswer => of_answer(judge, question, &mistake.got, oracle)?,
         _ => None,
@@ -127,7 +141,7 @@ fn among_others(judge: &Judge, failure: &Failure) -> Option<LikelyCause> {
 }
 
 /// Whether "solvable if the inversions are even" is wrong about this board.
-pub fn odd_rule_errs(puzzle: &Puzzle) -> bool {
+pub(super) fn odd_rule_errs(puzzle: &Puzzle) -> bool {
     puzzle.board().as_sliding().is_some_and(|board| {
         board.size().width().is_multiple_of(2) && sliding::inversions(board).is_multiple_of(2) != puzzle.is_solvable()
     })
@@ -165,7 +179,6 @@ fn of_answer(judge: &Judge, question: &Question, got: &str, oracle: &DistanceOra
         Some(distance) if !says_unsolvable => {
             number.filter(|&number| number as usize > distance).map(|_| LikelyCause::NotShortest)
         }
-        _ if odd_rule_errs(puzzle) => Some(LikelyCause::Parity),
         _ => Some(LikelyCause::Solvability),
     })
 }

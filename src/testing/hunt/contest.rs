@@ -44,7 +44,7 @@ impl Entry for ContestEntry<'_> {
         let finished = program.run(input.as_bytes(), timeout, most_output, watch)?;
         let time = began.elapsed();
         let mistake = self.judge.mark(questions, &String::from_utf8_lossy(&finished.stdout), finished.end)?;
-        Ok(Run { input, finished, time, mistake })
+        Ok(Run { input, finished, time, mistake, is_judged: true })
     }
 
     fn doubt(&self, finished: &Finished) -> Result<Option<Doubt>> {
@@ -52,6 +52,6 @@ impl Entry for ContestEntry<'_> {
     }
 
     fn cause(&self, failure: &Failure, oracle: &DistanceOracle) -> Result<Option<LikelyCause>> {
-        cause::likely(self.judge, failure, oracle)
+        cause::by_judge(self.judge, failure, oracle)
     }
 }

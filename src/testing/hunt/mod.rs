@@ -11,10 +11,11 @@ mod result;
 
 use std::time::Duration;
 
-pub use cause::{LikelyCause, odd_rule_errs};
+pub use cause::{LikelyCause, of_failure as likely_cause};
 pub use contest::ContestEntry;
 pub use result::{Catch, Failure, Mistake, Tally, Verdict};
 
+use self::cause::odd_rule_errs;
 use super::cases::{CaseGenerator, Question, Terms, Unsolvable};
 use crate::error::{ErrorKind, Result};
 use crate::host::Instant;
@@ -59,6 +60,8 @@ pub struct Run {
     /// Without the time to build the program.
     pub time: Duration,
     pub mistake: Option<Mistake>,
+    /// It gave an answer. A run that prints only a trace may pass without one.
+    pub is_judged: bool,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -117,8 +120,6 @@ pub struct Hunt<'a> {
     last_time: Duration,
     /// The quickest run, which stands for the time that the program takes to start.
     least_time: Duration,
-    /// It has solved a board that counting inversions alone would call unsolvable.
-    has_beaten_odd_rule: bool,
     tally: Tally,
 }
 
@@ -138,7 +139,6 @@ pub fn hunt(entry: &dyn Entry, times: Times, extent: &Extent, solver: &Solver, w
         batch: 1,
         last_time: Duration::ZERO,
         least_time: times.slow,
-        has_beaten_odd_rule: false,
         tally: Tally::default(),
     };
     let failure = match extent {
@@ -279,14 +279,15 @@ impl<'a> Hunt<'a> {
         self.last_time = run.time;
         self.least_time = self.least_time.min(self.last_time);
         self.tally.runs += 1;
-        let Run { input, finished, mistake: Some(mistake), .. } = run else {
-            self.has_beaten_odd_rule |= questions.iter().any(|own| own.moves.is_some() && odd_rule_errs(&own.puzzle));
+        let Run { input, finished, mistake: Some(mistake), time, .. } = run else {
+            self.tally.has_beaten_odd_rule |=
+                questions.iter().any(|own| own.moves.is_some() && odd_rule_errs(&own.puzzle));
             self.tally.passed += u64::from(questions.len() == 1);
             self.tally.farthest = questions.iter().map(Question::distance).fold(self.tally.farthest, Option::max);
             return Ok(None);
         };
         let doubt = self.entry.doubt(&finished)?.or(mistake.doubt.clone());
-        let failure = Failure { doubt, ..Failure::new(questions, input, mistake, finished, timeout) };
+        let failure = Failure { doubt, time, ..Failure::new(questions, input, mistake, finished, timeout) };
         // A timeout may yet turn out to be slowness, which is neither a fault nor unclear.
         Ok(if failure.mistake.verdict == Verdict::Timeout { Some(failure) } else { self.tally.sift(failure) })
     }
@@ -304,15 +305,8 @@ impl<'a> Hunt<'a> {
         Ok(if is_unexplained && self.fails_every_case(failure)? { Some(LikelyCause::InputFormat) } else { cause })
     }
 
-    /// The cause that the failed run suggests, unless earlier runs rule it out.
     fn cause_by_answer(&self, failure: &Failure) -> Result<Option<LikelyCause>> {
-        Ok(match self.entry.cause(failure, &self.oracle())? {
-            Some(LikelyCause::Parity) if self.has_beaten_odd_rule => Some(match failure.mistake.verdict {
-                Verdict::Timeout => LikelyCause::NoSolvabilityTest,
-                _ => LikelyCause::Solvability,
-            }),
-            cause => cause,
-        })
+        likely_cause(failure, self.entry, &self.tally, &self.oracle())
     }
 
     /// Whether a few more easy boards all fail too, with no sign that the program has read them.
@@ -324,7 +318,7 @@ impl<'a> Hunt<'a> {
             let questions = self.generator.at_distance(&solved, distance, 1, &oracle)?;
             self.tally.cases += questions.len() as u64;
             match self.run(&questions)? {
-                Some(other) if !shows_understanding(&other, self.entry.cause(&other, &oracle)?) => {}
+                Some(other) if !shows_understanding(&other, self.cause_by_answer(&other)?) => {}
                 _ => return Ok(false),
             }
         }

@@ -47,8 +47,9 @@ pub struct Failure {
     /// It was still printing when it was stopped.
     pub is_printing: bool,
     pub stderr: String,
-    /// How long the run was allowed.
+    /// How long the run was allowed, and how long it took.
     pub timeout: Duration,
+    pub time: Duration,
     /// For a run of several cases: the failing case passed when it was run alone.
     pub passes_alone: bool,
     /// Every board that is nearer to the same goal was seen to pass.
@@ -69,6 +70,7 @@ impl Failure {
             is_printing: finished.is_printing,
             stderr: finished.stderr,
             timeout,
+            time: timeout,
             passes_alone: false,
             is_easiest: false,
             is_intermittent: false,
@@ -92,6 +94,8 @@ pub struct Tally {
     pub farthest: Option<usize>,
     /// The least distance at which a run of one board was too slow.
     pub slow_from: Option<usize>,
+    /// It has solved a board that counting inversions alone would call unsolvable.
+    pub has_beaten_odd_rule: bool,
     /// How many runs were neither a pass nor a fault.
     pub unclear: u64,
     pub first_unclear: Option<Failure>,

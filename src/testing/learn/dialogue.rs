@@ -12,7 +12,7 @@ use super::{Guess, Learned, Learner, OUTPUT_TO_LEARN, TIME_TO_LEARN};
 use crate::error::Result;
 use crate::host::program::End;
 use crate::phrase::{clipped, listed};
-use crate::puzzle::Puzzle;
+use crate::puzzle::{Move, Puzzle};
 use crate::read::boards::Role;
 use crate::testing::run::delivery::{Instructions, is_quoted_in};
 use crate::testing::run::runner::{Exchange, Limits};
@@ -134,10 +134,17 @@ impl Script {
     }
 }
 
+/// Two moves along the blank's row if there is room, which even the usual wrong tests of parity call solvable.
+fn near_board(solved: &Puzzle) -> Puzzle {
+    use Move::{Left, Right, Up};
+    let ways = [[Left, Left], [Right, Right], [Left, Up]];
+    ways.iter().find_map(|moves| solved.after(moves)).unwrap_or_else(|| solved.clone())
+}
+
 impl<'a> Learner<'a> {
-    /// Whether the program's first question is about something other than the board. `None` if it asks nothing, or the
-    /// user has said what to reply.
-    pub(super) fn opens_with_other_question(&mut self, patience: Duration) -> Result<Option<bool>> {
+    /// Whether the program's first question is about something other than the board, or a menu follows it. `None` if it
+    /// asks nothing, or the user has said what to reply.
+    pub(super) fn asks_for_more_than_board(&mut self, patience: Duration) -> Result<Option<bool>> {
         let instructions = &self.request.instructions;
         let may_ask = instructions.may_guess_input(self.code.as_deref()) && !self.runner.subject.is_function();
         if !may_ask || instructions.place_board() {
@@ -150,7 +157,13 @@ impl<'a> Learner<'a> {
         let solved = Puzzle::solved(self.request.usual.0, self.request.usual.1.clone());
         let Ok(solved) = solved else { return Ok(None) };
         let opening = self.until_it_waits(&script, &solved, patience)?;
-        Ok((opening.finished.end == End::TimedOut).then(|| Prompt::new(&opening.text(None)).asks_for_more()))
+        let (printed, is_waiting) = (opening.text(None), opening.finished.end == End::TimedOut);
+        if !is_waiting || Prompt::new(&printed).asks_for_more() {
+            return Ok(is_waiting.then_some(true));
+        }
+        let Some(next) = script.longer(&printed, "").into_iter().next() else { return Ok(Some(false)) };
+        let after_board = self.until_it_waits(&next, &near_board(&solved), patience)?;
+        Ok(Some(after_board.finished.end == End::TimedOut && next.prompt(&after_board.text(None)).has_menu()))
     }
 
     /// No replies yet. If the source opens a data file that is not there, that file gets the board.
@@ -168,15 +181,20 @@ impl<'a> Learner<'a> {
         for (at, solved) in goals.iter().take(MOST_GOALS).enumerate() {
             // The first goal may take half of the time, the second a half of the rest, and so on.
             let share = limit.saturating_sub(self.time_spent) / if at + 1 < MOST_GOALS { 2 } else { 1 };
-            if let Some(learned) = self.search_replies(solved, self.time_spent + share, patience)? {
+            if let Some(learned) = self.search_replies((solved, goals), self.time_spent + share, patience)? {
                 return Ok(Some(learned));
             }
         }
         Ok(None)
     }
 
-    fn search_replies(&mut self, solved: &Puzzle, limit: Duration, patience: Duration) -> Result<Option<Learned<'a>>> {
-        let question = self.easy_boards(solved, 1)?.remove(0);
+    fn search_replies(
+        &mut self,
+        (solved, goals): (&Puzzle, &[Puzzle]),
+        limit: Duration,
+        patience: Duration,
+    ) -> Result<Option<Learned<'a>>> {
+        let question = self.question(near_board(solved))?;
         let mut stack = vec![self.opening_script()];
         while self.time_spent < limit
             && let Some(script) = stack.pop()
@@ -192,7 +210,7 @@ impl<'a> Learner<'a> {
                 _ => Observation::new(&question, &exchange, &self.how_to_read(None)).is_promising(),
             };
             if may_be_whole && !script.replies.is_empty() {
-                let mut guesses = self.guesses_with(&script, solved);
+                let mut guesses = self.guesses_with(&script, solved, goals);
                 if let Some(learned) = self.try_all(&mut guesses, patience)? {
                     return Ok(Some(learned));
                 }
@@ -202,8 +220,8 @@ impl<'a> Learner<'a> {
         Ok(None)
     }
 
-    /// The guess that a script makes. If the program never asked for a board, the board may be in its source.
-    fn guesses_with(&mut self, script: &Script, solved: &Puzzle) -> VecDeque<Guess> {
+    /// The guesses that a script makes, for the other likely goals too. If the program never asked for a board, the board may be in its source.
+    fn guesses_with(&mut self, script: &Script, solved: &Puzzle, goals: &[Puzzle]) -> VecDeque<Guess> {
         let instructions = script.instructions(&self.request.instructions);
         let mut deliveries = Vec::new();
         if script.has_board() {
@@ -217,7 +235,17 @@ impl<'a> Learner<'a> {
         }
         let first = self.deliveries.len();
         self.deliveries.extend(deliveries);
-        (first..self.deliveries.len()).map(|delivery| Guess { delivery, solved: solved.clone() }).collect()
+        let is_open = script.has_board() && !script.roles.contains(&Role::Goal);
+        let others = goals
+            .iter()
+            .take(MOST_GOALS)
+            .filter(|other| is_open && *other != solved && other.shape() == solved.shape());
+        let with_goal = |solved: &Puzzle| {
+            (first..self.deliveries.len())
+                .map(|delivery| Guess { delivery, solved: solved.clone() })
+                .collect::<Vec<_>>()
+        };
+        [solved].into_iter().chain(others).flat_map(with_goal).collect()
     }
 
     /// Runs the program with a script's replies and its input left open, until it ends or falls silent.

@@ -53,6 +53,16 @@ impl<'a> Learned<'a> {
         Self { runner, request, way, usual_times, traces: Cell::new(0) }
     }
 
+    /// Whether it gives anything to judge, and not only a trace.
+    pub fn has_answers(&self) -> bool {
+        let Way::Told { reading, .. } = &self.way else { return true };
+        reading.form.is_some() || !reading.length_keys.is_empty()
+    }
+
+    pub fn scrambles(&self) -> bool {
+        matches!(self.way, Way::Scrambles(_))
+    }
+
     /// What was learned, in words.
     fn interface(&self) -> String {
         let (how, solved, reading) = match &self.way {
@@ -64,7 +74,7 @@ impl<'a> Learned<'a> {
             named => format!("the {named} goal on {}", solved.shape()),
         };
         let ending = if reading.ends_badly { " It never ends cleanly, which is not held against it." } else { "" };
-        let verb = if matches!(self.runner.subject, Subject::Hosted(_)) { "gives" } else { "prints" };
+        let verb = if self.runner.subject.is_function() { "gives" } else { "prints" };
         let traces = match self.traces.get() {
             0 => String::new(),
             runs => {
@@ -122,7 +132,11 @@ impl<'a> Learned<'a> {
         } else {
             "its lengths"
         });
-        Ok(Investigation { interface: Some(self.interface()), only_checked, ..found })
+        let only_function = match &self.runner.subject {
+            Subject::Function(function) if !function.is_named => Some(function.name().to_owned()),
+            _ => None,
+        };
+        Ok(Investigation { interface: Some(self.interface()), only_checked, only_function, ..found })
     }
 }
 
@@ -158,7 +172,7 @@ impl Entry for LearnedEntry<'_> {
         let output = if self.marker.reading.ends_badly { OUTPUT_TO_LEARN } else { OUTPUT_TO_HUNT };
         let (puzzle, limits) = (&questions[0].puzzle, Limits { time: timeout, output, silence: None });
         let run = || self.runner.run(self.delivery, puzzle, limits, watch);
-        let mut exchange = run()?;
+        let (mut exchange, traces) = (run()?, self.marker.traces.get());
         let mut mistake = self.marker.mark(&questions[0], &exchange);
         // A program with several readers loses a line that arrives too early for it, which is no fault of its own.
         for _ in 0..MOST_RETRIES {
@@ -177,7 +191,8 @@ impl Entry for LearnedEntry<'_> {
         let is_far = questions[0].distance() > Some(TOO_SHORT_TO_TELL);
         exchange.finished.is_printing |=
             exchange.finished.end == End::Flooded && is_far && !ends_in_loop(&exchange.finished.stdout);
-        Ok(Run { input: exchange.sent, finished: exchange.finished, time: exchange.time, mistake })
+        let is_judged = self.marker.traces.get() == traces;
+        Ok(Run { input: exchange.sent, finished: exchange.finished, time: exchange.time, mistake, is_judged })
     }
 
     fn doubt(&self, finished: &Finished) -> Result<Option<Doubt>> {

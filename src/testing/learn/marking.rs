@@ -13,8 +13,7 @@ use crate::puzzle::{Move, Puzzle};
 use crate::read::answers::{Attempt, Form};
 use crate::read::words::{has_word, is_in, words};
 use crate::testing::cases::Question;
-use crate::testing::hunt::{LikelyCause, odd_rule_errs};
-use crate::testing::hunt::{Mistake, Verdict};
+use crate::testing::hunt::{LikelyCause, Mistake, Verdict};
 use crate::testing::run::runner::Exchange;
 
 /// Up to this distance, a missing answer is not a fault. So near the goal, programs often print something unusual:
@@ -64,9 +63,7 @@ impl Marker<'_> {
             Some(distance) => self.of_solvable(&Observation::new(question, exchange, self.reading), distance, exchange),
             // Any words will do for "no solution", but the program must end, unless it does not after an answer either.
             None => (self.gave_out(exchange) && !self.reading.runs_on).then(|| {
-                let cause =
-                    if odd_rule_errs(&question.puzzle) { LikelyCause::Parity } else { LikelyCause::NoSolvabilityTest };
-                Finding::new(Verdict::Timeout, last_lines(&exchange.text(file)), Some(cause))
+                Finding::new(Verdict::Timeout, last_lines(&exchange.text(file)), Some(LikelyCause::NoSolvabilityTest))
             }),
         };
         let expected = question
@@ -128,17 +125,13 @@ impl Marker<'_> {
                 let why = ErrorKind::Syntax.error("the answer is not in the form that the program uses elsewhere");
                 Some(Finding::unclear(output(), &why))
             }
-            None => {
-                let cause =
-                    if odd_rule_errs(&seen.question.puzzle) { LikelyCause::Parity } else { LikelyCause::Solvability };
-                Some(Finding::new(Verdict::NoAnswer, output(), Some(cause)))
-            }
+            None => Some(Finding::new(Verdict::NoAnswer, output(), Some(LikelyCause::Solvability))),
         }
     }
 
     /// Of several answers, one that is labelled with a search which finds shortest solutions must be shortest.
     fn of_named_search(&self, seen: &Observation, distance: usize, exchange: &Exchange) -> Option<Finding> {
-        const SHORTEST: &str = "astar idastar ida bfs breadth ucs";
+        const SHORTEST: &str = "astar idastar ida bfs breadth ucs manhattan misplaced hamming";
         const OTHERS: &str = "dfs depth greedy best weighted gbfs beam hill dls rbfs inadmissible bidirectional w";
         let attempts = Some(&seen.answers.attempts)
             .filter(|all| all.len() > 1 && !self.accepts_any && seen.answers.doubt.is_none())?;
@@ -160,7 +153,7 @@ impl Marker<'_> {
         // If the first answer has no name before it, each name may stand after its answer.
         let has_names_before = lines[..attempts[0].line.min(lines.len())]
             .iter()
-            .any(|line| has_word(line, &["astar", "bfs", "dfs", "ucs", "greedy", "breadth"]));
+            .any(|line| has_word(line, &["astar", "bfs", "dfs", "ucs", "greedy", "breadth", "manhattan", "misplaced"]));
         let Attempt { moves, line, .. } = &attempts[long.filter(|_| has_names_before)?];
         let got = format!("{}\non line {line} of its output", self.shown(moves, moves.len()));
         Some(Finding::new(Verdict::WrongAnswer, got, Some(LikelyCause::NotShortest)))
@@ -193,7 +186,9 @@ impl Marker<'_> {
         let cause = if distance == 0 { LikelyCause::SolvedBoard } else { LikelyCause::NotShortest };
         // Other text may solve an easy board by chance, as "left to right" solves a solved one.
         let is_sure = Some(*form) == self.reading.form || distance > TOO_SHORT_TO_TELL;
-        let is_too_long = moves.len() > distance && !self.accepts_any && !is_trace && is_sure;
+        // So near the goal, the path of another search is too short to be told from the start and the goal.
+        let may_have_other = distance <= TOO_SHORT_TO_TELL && self.reading.has_several_searches;
+        let is_too_long = moves.len() > distance && !self.accepts_any && !is_trace && is_sure && !may_have_other;
         Some(match fault {
             Some(Fault::Illegal | Fault::Unsolved) => Some(self.wrong(case.attempt(), puzzle)),
             _ if is_too_long => Some(Finding::new(Verdict::WrongAnswer, self.shown(moves, moves.len()), Some(cause))),

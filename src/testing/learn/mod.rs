@@ -21,14 +21,15 @@ use crate::error::{Error, ErrorKind, Result};
 use crate::host::Watch;
 use crate::host::program::{End, killer};
 use crate::phrase::{clipped, counted, duration};
-use crate::puzzle::{Board, Goal, Puzzle, Random, Size};
+use crate::puzzle::{Board, Goal, Puzzle, Random, Size, joined};
 use crate::read::answers::Directions;
 use crate::read::boards::{self, Expected, Role};
 use crate::solver::Estimator;
 use crate::solver::{DistanceOracle, LinearConflict, Solver};
-use crate::testing::cases::Question;
+use crate::testing::cases::{self, Question};
 use crate::testing::run::delivery::{Delivery, Instructions};
 use crate::testing::run::literal::Literal;
+use crate::testing::run::python::PythonFunction;
 use crate::testing::run::runner::{Exchange, Limits, Runner, Subject};
 
 /// The distances of the easy boards. The first is tried with every guess, and the rest only to confirm one.
@@ -84,8 +85,10 @@ struct Learner<'a> {
     /// The first guess for each of the first few deliveries, and the guesses that the program seemed to react to.
     first_tried: Vec<Guess>,
     reacted: Vec<Guess>,
-    /// Those that it reacted to, and then crashed.
+    /// Those with which it crashed for a reason that may be its own, and those with which it found no solution.
     crashed: Vec<Guess>,
+    refused: Vec<Guess>,
+    tried_on_more: Vec<Guess>,
     /// The goals that are written in the source.
     written_goals: Vec<Literal>,
     tried: usize,
@@ -113,6 +116,8 @@ pub fn learn<'a>(
         first_tried: Vec::new(),
         reacted: Vec::new(),
         crashed: Vec::new(),
+        refused: Vec::new(),
+        tried_on_more: Vec::new(),
         written_goals: Vec::new(),
         tried: 0,
         time_spent: Duration::ZERO,
@@ -124,23 +129,20 @@ pub fn learn<'a>(
     }
     let [short, long] = PATIENCE.map(|patience| request.timeout.map_or(patience, |timeout| timeout.max(patience)));
     // If the board is not the first thing asked for, the usual ways would give its cells as replies to other questions.
-    let steps = match learner.opens_with_other_question(short)? {
-        Some(true) => &[Step::Dialogue, Step::Guesses(short), Step::Guesses(long)][..],
-        Some(false) => &[Step::Guesses(short), Step::Dialogue, Step::Guesses(long)],
-        None => &[Step::Guesses(short), Step::Guesses(long)],
+    let (usual, dialogue) =
+        ([Step::Guesses(short), Step::MoreBoards, Step::WithoutBoard(short)], [Step::Dialogue, Step::MoreBoards]);
+    let quick = match learner.asks_for_more_than_board(short)? {
+        Some(true) => [&dialogue[..], &usual].concat(),
+        Some(false) => [&usual[..], &dialogue].concat(),
+        None => usual.to_vec(),
     };
+    let steps = &[quick, vec![Step::Guesses(long), Step::WithoutBoard(long)]].concat();
     for step in steps {
         let learned = match *step {
             Step::Dialogue => learner.try_dialogue(&goals, short)?,
-            Step::Guesses(patience) => match learner.try_all(&mut guesses, patience)? {
-                None if patience == short
-                    && let Some(learned) = learner.try_more_boards(patience)? =>
-                {
-                    Some(learned)
-                }
-                None => learner.try_without_board(patience)?,
-                learned => learned,
-            },
+            Step::Guesses(patience) => learner.try_all(&mut guesses, patience)?,
+            Step::MoreBoards => learner.try_more_boards(short)?,
+            Step::WithoutBoard(patience) => learner.try_without_board(patience)?,
         };
         if let Some(learned) = learned {
             return Ok(learned);
@@ -149,11 +151,16 @@ pub fn learn<'a>(
     learner.try_as_always_wrong(long)?.ok_or_else(|| learner.failure())
 }
 
+#[derive(Clone, Copy)]
 enum Step {
     /// Try the usual ways, and allow each run this long.
     Guesses(Duration),
     /// Read the program's prompts, and reply to them.
     Dialogue,
+    /// Try the ways that came nearest to working on other boards.
+    MoreBoards,
+    /// See whether it scrambles a board of its own.
+    WithoutBoard(Duration),
 }
 
 impl<'a> Learner<'a> {
@@ -184,7 +191,8 @@ impl<'a> Learner<'a> {
         let size = size.or(own_size).or(function_size).or(literals.first().map(|literal| literal.board.size()));
         let sizes = size.map_or_else(|| self.likely_sizes(*usual_size, code.as_deref()), |size| Ok(vec![size]))?;
 
-        let starts = literals.iter().filter(|literal| !is_goal(literal) && !instructions.place_board()).take(4);
+        let takes_literal = !instructions.place_board() && !self.runner.subject.is_function();
+        let starts = literals.iter().filter(|literal| !is_goal(literal) && takes_literal).take(4);
         self.literals = starts.flat_map(|literal| [vec![literal.clone()], literal.with_positions()].concat()).collect();
         let mut ways: Vec<(Delivery, Size)> = self
             .literals
@@ -193,9 +201,7 @@ impl<'a> Learner<'a> {
             .collect();
         for &size in &sizes {
             let guesses = match &self.runner.subject {
-                Subject::Function(function) => {
-                    function.calls().into_iter().map(|call| instructions.for_call(call)).collect()
-                }
+                Subject::Function(function) => self.calls(function, size)?,
                 Subject::Hosted(function) => {
                     function.forms.iter().enumerate().map(|(at, form)| instructions.for_form(at, form)).collect()
                 }
@@ -221,9 +227,27 @@ impl<'a> Learner<'a> {
         Ok(ranked.into_iter().map(|(_, guess)| guess).collect())
     }
 
+    /// The ways to call a function. The harness tries them all first, which is far quicker than a run for each.
+    fn calls(&mut self, function: &PythonFunction, size: Size) -> Result<Vec<Delivery>> {
+        const MOST_GOALS: usize = 4;
+        let solved = self.goals.iter().filter_map(|goal| Puzzle::solved(size, goal.clone()).ok());
+        let solved: Vec<Puzzle> = solved.take(MOST_GOALS).collect();
+        let Some(first) = solved.first() else { return Ok(Vec::new()) };
+        let goals = solved.iter().map(|own| joined(&own.cells(), ","));
+        let words = function.command("calls").into_iter().chain([size.width().to_string()]).chain(goals).collect();
+        let tried = self.run_with(&Delivery::of_command(words), first, PATIENCE[1] + PATIENCE[0])?;
+        let calls = function.calls(&tried.finished.stdout);
+        match calls.first().and_then(|call| solved.get(call.goal?)) {
+            Some(best) => self.goals.sort_by_key(|goal| goal != best.goal()),
+            None if !function.is_named => return Ok(Vec::new()),
+            None => {}
+        }
+        Ok(calls.into_iter().map(|call| self.request.instructions.for_call(call)).collect())
+    }
+
     /// The program's code, and the boards that are written in it or in its data files.
     fn read_source(&self) -> (Option<String>, Vec<Literal>) {
-        let Subject::Source(source) = &self.runner.subject else { return (None, Vec::new()) };
+        let Some(source) = self.runner.subject.source() else { return (None, Vec::new()) };
         let files: Vec<(String, String)> = [(source.name.clone(), source.text.clone())]
             .into_iter()
             .chain(self.runner.workspace().into_iter().flat_map(|workspace| source.neighbours(workspace)))
@@ -243,7 +267,7 @@ impl<'a> Learner<'a> {
         };
         let text = text.to_lowercase().replace(['-', '_', ' '], "");
         let is_fifteen =
-            ["15puzzle", "puzzle15", "fifteen", "[4][4]", "definen4"].iter().any(|sign| text.contains(sign));
+            ["15puzzle", "puzzle15", "fifteen", "[4][4]", "definen4", "tn=4;"].iter().any(|sign| text.contains(sign));
         let fifteen = Some(Size::of(4, 4)).filter(|&size| is_fifteen && size != usual);
         Ok(fifteen.into_iter().chain([usual]).collect())
     }
@@ -292,12 +316,8 @@ impl<'a> Learner<'a> {
             if self.first_tried.len() < 6 && self.first_tried.iter().all(|other| other.delivery != guess.delivery) {
                 self.first_tried.push(guess.clone());
             }
+            self.remember(&guess, (&question, &exchange), has_reacted, has_promised);
             if has_reacted {
-                // A crash most often means that the board was in the wrong form.
-                let list = if exchange.finished.end.is_crash() { &mut self.crashed } else { &mut self.reacted };
-                if !list.contains(&guess) {
-                    list.insert(if has_promised { 0 } else { list.len() }, guess.clone());
-                }
                 self.follow_up(&guess, &exchange, guesses);
             }
             slow.extend((exchange.finished.end == End::TimedOut).then_some(guess));
@@ -312,6 +332,27 @@ impl<'a> Learner<'a> {
         let first_slow = slow.pop_front();
         *guesses = first_slow.into_iter().chain(std::mem::take(guesses)).chain(slow).collect();
         Ok(None)
+    }
+
+    /// Keeps a guess that gave no right answer, if it may be the program that is wrong.
+    fn remember(
+        &mut self,
+        guess: &Guess,
+        (question, exchange): (&Question, &Exchange),
+        has_reacted: bool,
+        has_promised: bool,
+    ) {
+        let seen = Observation::new(question, exchange, &self.how_to_read(self.runner.output()));
+        let has_failed = self.has_plainly_failed(guess, &seen, exchange);
+        let list = match exchange.finished.end {
+            _ if has_failed && seen.says_no_solution() => &mut self.refused,
+            end if end.is_crash() && (has_failed || has_reacted) => &mut self.crashed,
+            _ if has_reacted => &mut self.reacted,
+            _ => return,
+        };
+        if !list.contains(guess) {
+            list.insert(if has_promised { 0 } else { list.len() }, guess.clone());
+        }
     }
 
     /// Where the answer may be: on standard output (`None`), or in a file that was written.
@@ -483,6 +524,10 @@ impl<'a> Learner<'a> {
         Ok(questions)
     }
 
+    fn question(&self, puzzle: Puzzle) -> Result<Question> {
+        cases::question(puzzle, &DistanceOracle::new(self.solver, &self.watch.silent(), Duration::from_secs(60)))
+    }
+
     /// A board on which the usual heuristics are too low, so that a search cannot go straight to the goal.
     fn hard_board(&self, solved: &Puzzle) -> Result<Option<Question>> {
         let Some(estimator) = solved.goal_board().map(LinearConflict::new) else { return Ok(None) };
@@ -500,9 +545,7 @@ impl<'a> Learner<'a> {
         let (mut scrambler, mut random) = (Scrambler::new(solved, distance), Random::new(2));
         for draw in 1..=DRAWS {
             match scrambler.draw(&oracle, &mut random) {
-                Ok(puzzle) if suits(&puzzle) || draw == DRAWS => {
-                    return crate::testing::cases::question(puzzle, &oracle).map(Some);
-                }
+                Ok(puzzle) if suits(&puzzle) || draw == DRAWS => return self.question(puzzle).map(Some),
                 Ok(_) => {}
                 Err(error) if error.kind() == ErrorKind::State => break,
                 Err(error) => return Err(error),

@@ -68,6 +68,10 @@ impl<'a> Prompt<'a> {
         !matches!(self.replies("").first(), None | Some(Reply::Board(Role::Start) | Reply::File))
     }
 
+    pub fn has_menu(&self) -> bool {
+        self.menu.is_some()
+    }
+
     /// Whether it says that the last reply was not accepted.
     pub fn is_refusal(&self) -> bool {
         self.sentences.iter().any(|sentence| has_word(sentence, &REFUSAL_WORDS))

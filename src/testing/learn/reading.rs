@@ -34,6 +34,8 @@ pub struct Reading {
     /// The number of answers in each easy run, if that was always the same and all were right. A wrong answer beside a
     /// right one is a fault only in a run with this many answers.
     pub answers_a_run: Option<usize>,
+    /// Some easy run had several right answers.
+    pub has_several_searches: bool,
     /// The program never exited with status 0 while it was being learned, as happens when a menu's input runs out.
     pub ends_badly: bool,
     /// It goes on for long after a right answer, as with further boards of its own.
@@ -72,6 +74,7 @@ impl Observation {
         {
             answers = read(&("\n".repeat(how.preamble.lines().count()) + rest));
         }
+        answers.numbers.extend(columns(&text));
         let opening = text[..text.floor_char_boundary(2000)].to_owned();
         Self {
             question: question.clone(),
@@ -124,6 +127,16 @@ impl Observation {
         [false, true].into_iter().any(|names_tile| self.nearly_right(names_tile).next().is_some())
             || self.is_finished_trace()
             || [false, true].into_iter().any(|counts_boards| self.keys_of_length(counts_boards).next().is_some())
+    }
+
+    /// Whether it gives the right length, in words that call it one.
+    pub fn states_length(&self) -> bool {
+        self.keys_of_length(false).any(|number| number.names_length)
+    }
+
+    /// Whether it prints one number without words, and no path. Of several, one may be a length by chance.
+    fn has_only_number(&self) -> bool {
+        self.answers.numbers.iter().filter(|number| !number.key.contains(' ')).count() == 1 && self.answers.boards <= 2
     }
 
     fn keys_of_length(&self, counts_boards: bool) -> impl Iterator<Item = &StatedNumber> {
@@ -181,6 +194,7 @@ impl Reading {
         let mut reading = Self { names_tile, preamble: preamble(easy), ..how };
         if count(names_tile) >= ENOUGH {
             reading.form = easy.iter().find_map(|seen| seen.nearly_right(names_tile).next()).map(|answer| answer.form);
+            reading.has_several_searches = easy.iter().any(|seen| seen.right(names_tile).count() > 1);
             let is_all_right = |seen: &Observation| {
                 Some(seen.answers.attempts.len()).filter(|&count| count == seen.right(names_tile).count())
             };
@@ -217,10 +231,18 @@ impl Reading {
         {
             return Some(Self { names_tile, form: seen.iter().find_map(|it| long(it, names_tile)), ..how });
         }
+        // A bare number may be a tile that is printed back, so it must be the length wherever it is not 0.
+        let is_length = |own: &Observation| {
+            own.answers
+                .numbers
+                .iter()
+                .all(|it| it.key != "N" || [Some(0), own.question.distance()].contains(&Some(it.value as usize)))
+        };
+        let is_bare = seen.iter().all(is_length);
         let right = || {
             seen.iter()
                 .flat_map(|own| own.keys_of_length(false))
-                .filter(|number| number.names_length || number.key == "N")
+                .filter(|number| number.names_length || is_bare && number.key == "N")
         };
         let values = |key: &String| right().filter(|own| own.key == *key).map(|own| own.value).collect::<BTreeSet<_>>();
         let key = right().map(|number| &number.key).find(|key| values(key).len() >= ENOUGH)?;
@@ -268,6 +290,18 @@ impl Reading {
     }
 }
 
+/// The whole numbers in an output that is one line of statistics without words, each with its column for a key.
+fn columns(text: &str) -> Vec<StatedNumber> {
+    let fields: Vec<&str> = text.trim().split([',', ';', '\t']).map(str::trim).collect();
+    let is_row =
+        (3..=7).contains(&fields.len()) && fields.iter().all(|it| it.parse::<f64>().is_ok()) && text.contains('.');
+    let number = |(at, field): (usize, &&str)| {
+        let (key, value) = (format!("N as field {}", at + 1), field.parse().ok()?);
+        Some(StatedNumber { key, value, names_length: false, is_claim: false, line: 1 })
+    };
+    fields.iter().enumerate().filter(|_| is_row).filter_map(number).collect()
+}
+
 fn preamble(seen: &[Observation]) -> String {
     let mut shared = String::new();
     for line in seen.iter().take(1).flat_map(|first| first.opening.split_inclusive('\n')) {
@@ -299,9 +333,7 @@ fn length_keys(easy: &[Observation], hard: Option<&Observation>, counts_boards: 
     // Prefer sentences that also give the hard board's length. If none does, the program may just be wrong on that
     // board. Then keep those whose words say that they are a length, or a number that is printed alone.
     let fits_hard = |number: &&StatedNumber| hard.is_some_and(|seen| fits(seen, &number.key));
-    let is_only_number = easy.iter().all(|seen| {
-        seen.answers.numbers.iter().filter(|number| !number.key.contains(' ')).count() == 1 && seen.answers.boards <= 2
-    });
+    let is_only_number = easy.iter().all(Observation::has_only_number);
     match numbers.iter().any(fits_hard) {
         true => numbers.retain(fits_hard),
         false => numbers.retain(|number| number.names_length || is_only_number && number.key == "N"),

@@ -13,9 +13,11 @@ use crate::host::program::End;
 use crate::puzzle::Puzzle;
 use crate::read::answers::Form;
 use crate::testing::cases::Question;
-use crate::testing::explain;
+use crate::testing::explain::mend::{self, GRACE, TIME_TO_MEND};
 use crate::testing::explain::parts::{self, Record};
-use crate::testing::run::Exchange;
+use crate::testing::explain::{self, Wanted};
+use crate::testing::run::edit::EditKind;
+use crate::testing::run::{Exchange, Mode, Subject};
 
 /// How many of the guesses that the program reacted to are looked at again.
 const MOST_GUESSES: usize = 3;
@@ -36,11 +38,15 @@ impl<'a> Learner<'a> {
     /// move solves some of them.
     pub(super) fn try_more_boards(&mut self, patience: Duration) -> Result<Option<Learned<'a>>> {
         let likeliest = self
-            .reacted
+            .refused
             .iter()
+            .chain(&self.reacted)
             .chain(self.first_tried.first().filter(|guess| self.is_written(guess)))
             .chain(&self.crashed);
-        for guess in distinct(likeliest).into_iter().take(MOST_GUESSES) {
+        let mut guesses = distinct(likeliest);
+        guesses.retain(|guess| !self.tried_on_more.contains(guess));
+        for guess in guesses.into_iter().take(MOST_GUESSES) {
+            self.tried_on_more.push(guess.clone());
             let (mut seen, mut times, mut hangs) = (Vec::new(), [patience, Duration::ZERO], 0);
             for distance in DISTANCES {
                 let is_new = |puzzle: &Puzzle| {
@@ -66,35 +72,63 @@ impl<'a> Learner<'a> {
     /// Accepts a guess with which the program fails on every board that is tried. A crash comes last, since it most
     /// often means that the board was in the wrong form.
     pub(super) fn try_as_always_wrong(&mut self, patience: Duration) -> Result<Option<Learned<'a>>> {
-        let (mut crash, mut chances_to_look) = (None, MOST_GUESSES);
+        let (mut crash, mut chances_to_look, mut taken) = (None, MOST_GUESSES, Vec::new());
         let limit = self.time_spent + TIME_TO_LEARN.max(2 * patience);
-        for guess in distinct(self.first_tried.iter().chain(self.reacted.iter().take(MOST_ALWAYS_WRONG))) {
+        let likeliest = self.refused.iter().chain(&self.first_tried).chain(self.crashed.iter().take(MOST_GUESSES));
+        for guess in distinct(likeliest.chain(self.reacted.iter().take(MOST_ALWAYS_WRONG))) {
             if self.time_spent >= limit {
                 break;
             }
             let Some(question) = self.board_at(&guess.solved, 3, |_| true)? else { continue };
             let exchange = self.run(guess.delivery, &question.puzzle, patience)?;
             let seen = Observation::new(&question, &exchange, &self.how_to_read(self.runner.output()));
-            let has_crashed = exchange.finished.end.is_crash();
+            let has_crashed = exchange.finished.end.is_crash() && !is_out_of_input(&exchange);
             let is_plain = self.has_plainly_failed(&guess, &seen, &exchange);
             let may_hide = !has_crashed
                 && !seen.has_right_answer()
                 && chances_to_look > 0
                 && (self.reacted.contains(&guess) || self.is_written(&guess));
             if !(is_plain || may_hide)
-                || has_crashed && crash.is_some()
                 || self.runner.doubt(&exchange.finished)?.is_some()
+                || self.solves_own_board(&guess, patience)?
             {
                 continue;
             }
             chances_to_look -= usize::from(!is_plain);
-            match self.blame(&guess, &seen, is_plain.then_some(&exchange), patience)? {
-                Some(reading) if has_crashed => crash = Some((guess, reading)),
+            let records = self.watch_on(&guess, &question.puzzle)?;
+            match self.blame(&guess, (&seen, &records), is_plain.then_some(&exchange), patience)? {
+                Some(reading) if has_crashed => drop(crash.get_or_insert((guess.clone(), reading))),
                 Some(reading) => return Ok(Some(self.learned(&guess, reading, [Duration::ZERO; 2]))),
                 None => {}
             }
+            taken.extend(has_taken(&seen, &records).then_some((guess, records)));
         }
-        Ok(crash.map(|(guess, reading)| self.learned(&guess, reading, [Duration::ZERO; 2])))
+        match (crash, taken.first()) {
+            (Some((guess, reading)), _) => Ok(Some(self.learned(&guess, reading, [Duration::ZERO; 2]))),
+            (None, Some((guess, records))) => self.learn_from_edited_copy(guess, records),
+            (None, None) => Ok(None),
+        }
+    }
+
+    /// If one small edit makes the program solve the easy boards, the guess was right, and that copy shows how it answers.
+    fn learn_from_edited_copy(&mut self, guess: &Guess, records: &[Record]) -> Result<Option<Learned<'a>>> {
+        use EditKind::{Bound, Copy, Path, Queue};
+        let (runner, limit) = (self.runner, self.time_spent + TIME_TO_MEND);
+        let question = self.easy_boards(&guess.solved, 1)?.remove(0);
+        for edit in mend::edits(records, &[Copy, Queue, Path, Bound], runner) {
+            let learned = runner.in_mode(Mode::Edited(edit), || {
+                let exchange = self.run(guess.delivery, &question.puzzle, 2 * GRACE)?;
+                let observed =
+                    |file: &Option<String>| Observation::new(&question, &exchange, &self.how_to_read(file.as_deref()));
+                let texts = self.texts_of(&exchange).into_iter().map(|file| (observed(&file), file));
+                let right = { texts }.find(|(seen, _)| seen.has_right_answer() || seen.states_length());
+                right.map_or(Ok(None), |(seen, file)| self.confirm(guess, seen, &exchange, file.as_deref()))
+            })?;
+            if learned.is_some() || self.time_spent >= limit {
+                return Ok(learned);
+            }
+        }
+        Ok(None)
     }
 
     /// A board that is written into the source may be taken even if the output stays the same.
@@ -103,14 +137,18 @@ impl<'a> Learner<'a> {
     }
 
     /// Whether it found no solution, hung, or crashed for a reason that may be its own.
-    fn has_plainly_failed(&self, guess: &Guess, seen: &Observation, exchange: &Exchange) -> bool {
-        let has = |signs: &[&str]| signs.iter().any(|sign| exchange.finished.stderr.contains(sign));
+    pub(super) fn has_plainly_failed(&self, guess: &Guess, seen: &Observation, exchange: &Exchange) -> bool {
+        // Earlier lines of a traceback are only the way to the crash.
+        let last_lines =
+            || exchange.finished.stderr.lines().rev().take(if self.runner.is_python() { 3 } else { usize::MAX });
+        let has = |signs: &[&str]| last_lines().any(|line| signs.iter().any(|sign| line.contains(sign)));
         match exchange.finished.end {
+            _ if is_out_of_input(exchange) => seen.says_no_solution(),
             End::Exited(0) => seen.says_no_solution(),
             End::TimedOut | End::Flooded => !exchange.finished.is_printing,
             _ if has(&MISREADINGS) && !self.is_written(guess) => false,
             End::Exited(_) if exchange.finished.stderr.is_empty() => false,
-            _ => !is_out_of_input(exchange) && !has(&LACKS),
+            _ => !has(&LACKS),
         }
     }
 
@@ -120,43 +158,38 @@ impl<'a> Learner<'a> {
     fn blame(
         &mut self,
         guess: &Guess,
-        seen: &Observation,
+        (seen, records): (&Observation, &[Record]),
         failed: Option<&Exchange>,
         patience: Duration,
     ) -> Result<Option<Reading>> {
         let how = Reading { is_always_wrong: true, ..self.how_to_read(self.runner.output()) };
         let plain = Reading { form: Some(Form::Moves), ..how.clone() };
         let stderr = failed.map_or("", |exchange| &exchange.finished.stderr);
-        if self.solves_own_board(guess, patience)? {
-            return Ok(None);
-        }
         if OWN_FAULTS.iter().any(|sign| stderr.contains(sign)) && !self.assigns_missing_name(stderr) {
             return Ok(Some(plain));
         }
-        // A function is handed a board in whatever form tilesh guesses, so that it has one says nothing.
-        if self.runner.subject.is_function() {
-            return Ok(None);
-        }
-        let (records, start) = (self.watch_on(guess, &seen.question.puzzle)?, seen.question.puzzle.cells());
-        let handled: BTreeSet<Vec<u16>> = records.iter().flat_map(Record::boards).cloned().collect();
-        if !(seen.answers.shows_start || handled.contains(&start)) {
+        if !has_taken(seen, records) || matches!(self.runner.subject, Subject::Hosted(_)) {
             return Ok(None);
         }
         // It gave up before any search, so it did not come upon the goal by chance.
-        let has_made_goal = seen.says_no_solution() && handled == BTreeSet::from([start, guess.solved.cells()]);
-        if let Some(failed) = failed
+        let handled: BTreeSet<Vec<u16>> = records.iter().flat_map(Record::boards).cloned().collect();
+        let has_made_goal =
+            seen.says_no_solution() && handled == BTreeSet::from([seen.question.puzzle.cells(), guess.solved.cells()]);
+        // A function is handed a board in whatever form tilesh guesses, so its failing says nothing by itself.
+        if let Some(failed) = failed.filter(|_| !self.runner.subject.is_function())
             && (has_made_goal || self.is_meant_for(guess, failed, patience)?)
         {
             return Ok(Some(plain));
         }
         let has_usual_goal = self.written_goals.is_empty() && self.goals.first() == Some(guess.solved.goal());
-        let is_goal_known = self.has_written_goal(guess) || has_usual_goal;
-        Ok(self.blame_a_part(&records, guess, seen, how).filter(|_| is_goal_known))
+        let is_goal_known =
+            self.has_written_goal(guess) || has_usual_goal || self.deliveries[guess.delivery].gives_goal();
+        Ok(is_goal_known.then(|| self.blame_a_part(records, guess, seen, how)).flatten())
     }
 
     /// How to read a program whose answers are unknown or absent, if one of its functions is seen to be wrong.
     fn blame_a_part(&self, records: &[Record], guess: &Guess, seen: &Observation, how: Reading) -> Option<Reading> {
-        if parts::has_wrong_neighbours(records, &guess.solved) {
+        if parts::has_wrong_rule(records, &guess.solved) {
             let own = seen.answers.attempts.iter().map(|attempt| attempt.form).find(|&form| form != Form::NoSolution);
             return Some(Reading { form: own.or(Some(Form::Moves)), ..how });
         }
@@ -171,7 +204,8 @@ impl<'a> Learner<'a> {
     /// What a Python program's functions do with a board.
     fn watch_on(&self, guess: &Guess, start: &Puzzle) -> Result<Vec<Record>> {
         let run = |limit| self.run_with(&self.deliveries[guess.delivery], start, limit).map(drop);
-        explain::observe(self.runner, &guess.solved, Duration::from_millis(300), (None, &[]), run)
+        let wanted = Wanted { boards: &explain::boards_for_parts(&guess.solved)?, predict: None, reads_source: true };
+        explain::observe(self.runner, &guess.solved, Duration::from_millis(300), wanted, run)
     }
 
     /// Whether the source assigns the name that Python could not find. Only some input may lead to that line.
@@ -220,6 +254,12 @@ impl<'a> Learner<'a> {
             usual_times,
         )
     }
+}
+
+/// Whether the program printed the board, or passed it to one of its functions.
+fn has_taken(seen: &Observation, records: &[Record]) -> bool {
+    seen.answers.shows_start
+        || records.iter().flat_map(Record::boards).any(|cells| *cells == seen.question.puzzle.cells())
 }
 
 fn distinct<'g>(guesses: impl Iterator<Item = &'g Guess>) -> Vec<Guess> {

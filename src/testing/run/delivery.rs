@@ -2,6 +2,7 @@
 //! source. Their texts hold placeholders such as `{cells}`, which are filled in for each board.
 
 use super::literal::Literal;
+use super::options::{Purpose, options_for};
 use super::python::Call;
 use crate::phrase::quoted;
 use crate::puzzle::Puzzle;
@@ -9,9 +10,11 @@ use crate::puzzle::sliding::SlidingBoard;
 
 /// The name of the file that `{file}` stands for, unless the user gives another.
 const BOARD_FILE: &str = "tilesh-board.txt";
+/// The same for `{goal-file}`, which holds the goal in the form that `{file}` holds the board.
+const GOAL_FILE: &str = "tilesh-goal.txt";
 const SIZE_AND_GRID: &str = "{width}\n{grid}\n";
 /// How programs most often want the blank.
-const BLANKS: [&str; 5] = ["0", "_", "x", "-1", "X"];
+const BLANKS: [&str; 7] = ["0", "_", "x", "-1", "X", "*", "b"];
 /// The placeholders that hold the board.
 const BOARD_FORMS: [&str; 7] = ["cells", "commas", "packed", "grid", "rows", "lines", "tiles"];
 
@@ -40,19 +43,20 @@ const ARGUMENTS: [(&[&str], &str); 5] = [
     (&["{cells} "], "as one argument with spaces"),
     (&["{width}", "{cells}"], "as arguments, after its size"),
 ];
-const FILES: [(&str, &str); 6] = [
+const FILES: [(&str, &str); 7] = [
     (SIZE_AND_GRID, "in a file, after its size"),
     ("{grid}\n", "in a file, a row a line"),
     ("{cells}\n", "in a file, on one line"),
     ("{commas}\n", "in a file, with commas"),
     ("{grid}\n{goal-grid}\n", "in a file, and then the goal"),
     ("{cells}\n{goal-cells}\n", "in a file, and then the goal, each on one line"),
+    ("{grid}\n\n{goal-grid}\n", "in a file, and then an empty line and the goal"),
 ];
 /// A program that has several searches often takes the name of one first. These find shortest solutions. They are written
 /// without `-`, `_` or capitals.
-const SEARCH_NAMES: [&str; 9] = ["a*manhattan", "astarmanhattan", "ast", "astar", "a*", "idastar", "ida*", "bfs", "a"];
-/// The options with which a program may take its board.
-const BOARD_OPTIONS: [&str; 7] = ["--input", "--board", "--puzzle", "--state", "--start", "--initial", "--file"];
+const SEARCH_NAMES: [&str; 12] =
+    ["a*manhattan", "astarmanhattan", "ast", "astar", "a*", "astar2", "astar1", "star", "idastar", "ida*", "bfs", "a"];
+const HEURISTIC_NAMES: [&str; 5] = ["manhattan", "manhattandistance", "manhatten", "h2", "misplaced"];
 const ANSWER_FILE: &str = "answer.txt";
 const SIGNS_OF_SECOND_ARGUMENT: [&str; 2] = ["argv[2]", "args[1]"];
 /// Pieces of source code that read standard input, and pieces that read arguments.
@@ -88,10 +92,14 @@ pub struct Delivery {
 pub struct Parcel {
     pub arguments: Vec<String>,
     pub input: String,
-    pub file: Option<(String, String)>,
+    pub files: Vec<(String, String)>,
 }
 
 impl Instructions {
+    pub fn are_empty(&self) -> bool {
+        self.arguments.is_empty() && self.input.is_none() && self.file.is_none()
+    }
+
     /// Whether they say where the board goes.
     pub fn place_board(&self) -> bool {
         let has_board = |text: &String| {
@@ -167,16 +175,53 @@ impl Instructions {
         ranked.into_iter().map(|(_, guess)| guess).collect()
     }
 
-    /// The usual ways, each followed by the same with the name of a search as the first argument, if the source has one.
+    /// The ways with the options that the source mentions, and then the usual ones. If the source has the name of a search,
+    /// each of those is followed by the same with that name as an argument.
     fn all_ways(&self, code: Option<&str>) -> Vec<Delivery> {
-        let reads_name = self.arguments.is_empty() && may_have(code, &SIGNS_OF_ARGUMENTS);
-        let Some(name) = code.filter(|_| reads_name).and_then(search_name) else { return self.usual_ways(code) };
-        let with_name = |way: Delivery| {
-            let description = format!("takes {} as its first argument, and {}", quoted(name), way.description);
-            let arguments = [name.to_owned()].into_iter().chain(way.arguments.clone()).collect();
-            [way.clone(), Delivery { arguments, description, ..way }]
+        let reading = code.filter(|_| self.arguments.is_empty() && may_have(code, &SIGNS_OF_ARGUMENTS));
+        let name = reading.and_then(|code| quoted_name(code, &SEARCH_NAMES));
+        let with_names = |way: Delivery| {
+            let Some(name) = name else { return vec![way] };
+            let with = |place: &str, arguments: &[&[String]]| {
+                let description = format!("takes {} as its {place} argument, and {}", quoted(name), way.description);
+                Delivery { arguments: arguments.concat(), description, ..way.clone() }
+            };
+            let (name, own) = (&[name.to_owned()][..], &way.arguments[..]);
+            let last = (way.file.is_some() && own.len() == 1).then(|| with("last", &[own, name]));
+            [way.clone(), with("first", &[name, own])].into_iter().chain(last).collect()
         };
-        self.usual_ways(code).into_iter().flat_map(with_name).collect()
+        let with_options = code.filter(|_| may_have(code, &SIGNS_OF_ARGUMENTS)).map(|code| self.after_options(code));
+        with_options.into_iter().flatten().chain(self.usual_ways(code).into_iter().flat_map(with_names)).collect()
+    }
+
+    /// The ways to fill in the options that the source mentions.
+    fn after_options(&self, code: &str) -> Vec<Delivery> {
+        const MOST_BOARD_OPTIONS: usize = 2;
+        let first = |purpose| options_for(code, purpose).first().copied().filter(|_| self.arguments.is_empty());
+        let settings = [
+            first(Purpose::Search).zip(quoted_name(code, &SEARCH_NAMES)),
+            first(Purpose::Heuristic).zip(quoted_name(code, &HEURISTIC_NAMES)),
+            first(Purpose::Size).zip(Some("{width}")),
+        ];
+        let settings: Vec<&str> = settings.into_iter().flatten().flat_map(<[&str; 2]>::from).collect();
+        let words = ARGUMENTS[..4].iter().map(|(words, _)| (words[0], None));
+        let forms: Vec<_> = words.chain(FILES[..4].iter().map(|(text, _)| ("{file}", Some(*text)))).collect();
+        let way = |option: Option<&str>, &(word, text): &(&str, Option<&str>)| {
+            let goal = first(Purpose::Goal).into_iter().flat_map(|name| [name.to_owned(), word.replace('{', "{goal-")]);
+            let own = settings.iter().copied().chain(option).chain([word]).map(str::to_owned).chain(goal);
+            let arguments: Vec<String> = self.arguments.iter().cloned().chain(own).collect();
+            let file = text.map(|text| (BOARD_FILE.to_owned(), text.to_owned()));
+            let in_file = text.map(|text| format!(", where a file has `{}`", text.trim_end().replace('\n', "\\n")));
+            let description =
+                format!("takes the arguments `{}`{}", arguments.join(" ").trim_end(), in_file.unwrap_or_default());
+            Delivery { arguments, file, description, ..self.as_given() }
+        };
+        let options = options_for(code, Purpose::Board).into_iter().take(MOST_BOARD_OPTIONS).map(Some);
+        let options = options.chain((!settings.is_empty()).then_some(None));
+        options
+            .flat_map(|option| forms.iter().map(move |form| (option, form)))
+            .map(|(option, form)| way(option, form))
+            .collect()
     }
 
     /// The deliveries by standard input, arguments and files, interleaved so that the commonest of each comes early.
@@ -185,7 +230,7 @@ impl Instructions {
         let reads_arguments = may_have(code, &SIGNS_OF_ARGUMENTS);
         let mut ways = [
             if reads_input { self.on_input(code) } else { Vec::new() },
-            if reads_arguments { self.in_arguments(code) } else { Vec::new() },
+            if reads_arguments { self.in_arguments() } else { Vec::new() },
             self.in_files(
                 code,
                 reads_arguments,
@@ -219,25 +264,13 @@ impl Instructions {
         ways
     }
 
-    fn in_arguments(&self, code: Option<&str>) -> Vec<Delivery> {
-        let way = |more: &[&str], description: String| Delivery {
-            arguments: self.arguments.iter().cloned().chain(more.iter().map(|&word| word.to_owned())).collect(),
-            description,
+    fn in_arguments(&self) -> Vec<Delivery> {
+        let way = |(words, form): &(&[&str], &str)| Delivery {
+            arguments: self.arguments.iter().cloned().chain(words.iter().map(|&word| word.to_owned())).collect(),
+            description: format!("takes the board {form}"),
             ..self.as_given()
         };
-        let mut ways: Vec<Delivery> =
-            ARGUMENTS.iter().map(|(words, form)| way(words, format!("takes the board {form}"))).collect();
-        let options = BOARD_OPTIONS.iter().filter(|name| code.is_some_and(|code| is_quoted_in(code, name)));
-        let named = options.flat_map(|&name| {
-            let forms = ARGUMENTS[..4].iter().map(|(words, form)| (words[0], *form)).chain([("{file}", "in a file")]);
-            forms.map(move |(word, form)| (name, word, form))
-        });
-        let after_option = |(name, word, form): (&str, &str, &str)| Delivery {
-            file: (word == "{file}").then(|| (BOARD_FILE.to_owned(), "{grid}\n".to_owned())),
-            ..way(&[name, word], format!("takes the board after `{name}`, {form}"))
-        };
-        ways.splice(..0, named.map(after_option).collect::<Vec<_>>());
-        ways
+        ARGUMENTS.iter().map(way).collect()
     }
 
     /// The data file that the source opens by its name, unless the user has given a file.
@@ -282,12 +315,18 @@ impl Instructions {
         let mut ways: Vec<Delivery> =
             channels.flat_map(|is_argument| FILES.iter().map(move |file| way(file, is_argument))).collect();
         if code.is_some_and(|code| SIGNS_OF_SECOND_ARGUMENT.iter().any(|sign| code.contains(sign))) {
-            let with_output = |file| {
+            let has_goal =
+                |line: &str| line.to_lowercase().contains("goal") && may_have(Some(line), &SIGNS_OF_SECOND_ARGUMENT);
+            let reads_goal = code.is_some_and(|code| code.lines().any(has_goal));
+            let with_second = |file, (second, what): (&str, &str)| {
                 let mut way = way(file, true);
-                way.arguments.push(ANSWER_FILE.to_owned());
-                Delivery { description: way.description + ", before that of a file to write", ..way }
+                way.arguments.push(second.to_owned());
+                Delivery { description: format!("{}, before that of {what}", way.description), ..way }
             };
-            ways.extend(FILES.iter().map(with_output));
+            ways.extend(
+                FILES[..4].iter().map(|file| with_second(file, ("{goal-file}", "the goal's"))).filter(|_| reads_goal),
+            );
+            ways.extend(FILES.iter().map(|file| with_second(file, (ANSWER_FILE, "a file to write"))));
         }
         if self.file.is_none() { ways } else { Vec::new() }
     }
@@ -298,11 +337,11 @@ fn may_have(code: Option<&str>, signs: &[&str]) -> bool {
     code.is_none_or(|code| signs.iter().any(|sign| code.contains(sign)))
 }
 
-/// The best of the `SEARCH_NAMES` that the source has in quotes, as it is spelt there.
-fn search_name(code: &str) -> Option<&str> {
-    // A lone `a` is more often a file's mode.
-    let words = || code.split(['\'', '"']).filter(|&word| word != "a");
-    SEARCH_NAMES.iter().find_map(|name| words().find(|word| word.replace(['-', '_'], "").eq_ignore_ascii_case(name)))
+/// The first of some names that the source has in quotes, as it is spelt there.
+fn quoted_name<'a>(code: &'a str, names: &[&str]) -> Option<&'a str> {
+    // A lone `a` is more often a file's mode, and `-a` an option.
+    let words = || code.split(['\'', '"']).filter(|word| !["a", "-a"].contains(word));
+    names.iter().find_map(|name| words().find(|word| word.replace(['-', '_'], "").eq_ignore_ascii_case(name)))
 }
 
 pub fn is_quoted_in(code: &str, word: &str) -> bool {
@@ -310,6 +349,11 @@ pub fn is_quoted_in(code: &str, word: &str) -> bool {
 }
 
 impl Delivery {
+    /// It runs a command line of tilesh's own, and passes no board.
+    pub fn of_command(words: Vec<String>) -> Self {
+        Self { command: Some(words), ..Self::default() }
+    }
+
     pub fn described_as(self, description: String) -> Self {
         Self { description, ..self }
     }
@@ -332,19 +376,23 @@ impl Delivery {
         let words = |word: &String| match word.as_str() {
             "{cells}" | "{tiles}" | "{goal-cells}" => fill(word).split(' ').map(str::to_owned).collect(),
             // The trailing space only marks that the cells go in one argument, so it is removed.
-            "{cells} " => vec![fill(word).trim_end().to_owned()],
+            "{cells} " | "{goal-cells} " => vec![fill(word).trim_end().to_owned()],
             _ => vec![fill(word)],
         };
+        let has_goal_file = self.texts().any(|text| text.contains("{goal-file}"));
+        let for_goal = |(_, text): &(String, String)| (GOAL_FILE.to_owned(), text.replace('{', "{goal-"));
+        let files = self.file.iter().cloned().chain(self.file.iter().filter(|_| has_goal_file).map(for_goal));
         Parcel {
             arguments: self.arguments.iter().flat_map(words).collect(),
             input: fill(&self.input),
-            file: self.file.as_ref().map(|(name, text)| (name.clone(), fill(text))),
+            files: files.map(|(name, text)| (name, fill(&text))).collect(),
         }
     }
 
     fn fill(&self, text: &str, puzzle: &Puzzle) -> String {
         let value = |name: &str| match name.strip_prefix("goal-") {
             _ if name == "file" => self.file.as_ref().map(|(name, _)| name.clone()),
+            Some("file") => self.file.as_ref().map(|_| GOAL_FILE.to_owned()),
             Some(name) => self.placeholder(name, puzzle.goal_board()?),
             None => self.placeholder(name, puzzle.board().as_sliding()?),
         };

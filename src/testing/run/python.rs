@@ -1,14 +1,14 @@
 //! Python: the *harness* that calls and watches functions, and `FILE.py:FUNCTION`.
 
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::{Command, Stdio};
 
 use serde::Deserialize;
+use serde::de::DeserializeOwned;
 
-use super::notebook::{self, Notebook};
+use super::source::{Language, Source};
 use crate::error::{Error, ErrorKind, Result};
-use crate::host::files;
 use crate::host::workspace::PrivateFolder;
 use crate::phrase::{listed, quoted};
 use crate::puzzle::Size;
@@ -17,16 +17,19 @@ use crate::syntax::keyword;
 macro_rules! harness_files {
     ($($name:literal),*) => { [$(($name, include_str!(concat!("../python/", $name)))),*] };
 }
-const HARNESS: [(&str, &str); 10] = harness_files![
+const HARNESS: &[(&str, &str)] = &harness_files![
     "start.py",
     "tilesh_harness/__init__.py",
     "tilesh_harness/calling.py",
+    "tilesh_harness/choices.py",
+    "tilesh_harness/edits.py",
     "tilesh_harness/forms.py",
     "tilesh_harness/heuristic.py",
     "tilesh_harness/modes.py",
     "tilesh_harness/observer.py",
     "tilesh_harness/priority.py",
     "tilesh_harness/results.py",
+    "tilesh_harness/searches.py",
     "tilesh_harness/source.py"
 ];
 
@@ -52,14 +55,15 @@ impl Harness {
 
 /// A function that has been found in a Python file.
 pub struct PythonFunction {
-    file: PathBuf,
+    pub source: Source,
     name: String,
+    /// The user named it. Otherwise tilesh picked it from a whole program.
+    pub is_named: bool,
     outline: Outline,
     interpreter: String,
     harness: Harness,
-    /// The file that Python reads: `file` itself, or the code of a notebook.
-    code: PathBuf,
-    pub notebook: Option<Notebook>,
+    /// The file that Python reads, from the source's folder.
+    code: String,
 }
 
 /// One way to call a solver.
@@ -69,6 +73,8 @@ pub struct Call {
     /// The command line. The caller must add three arguments: the width, the board's cells and the goal's cells, with
     /// commas between the cells.
     pub words: Vec<String>,
+    /// If the function was seen to get to work in this way: the place of the goal that suited it best, among those tried.
+    pub goal: Option<usize>,
 }
 
 /// What the file shows without being run.
@@ -84,6 +90,7 @@ struct Outline {
 struct Form {
     form: String,
     description: String,
+    goal: Option<usize>,
 }
 
 impl PythonFunction {
@@ -97,33 +104,53 @@ impl PythonFunction {
 
     fn open(shown: &str, name: &str, folder: &Path, interpreter: &str) -> Result<Self> {
         let unreadable = |cause| Error::io(format!("read {shown}"), &cause);
-        let file = std::path::absolute(folder.join(shown)).map_err(unreadable)?;
-        if !file.metadata().map_err(unreadable)?.is_file() {
+        if !folder.join(shown).metadata().map_err(unreadable)?.is_file() {
             return Err(ErrorKind::File.error(format!("cannot read {shown}: it is not a file")));
         }
-        let (harness, mut code, mut notebook) = (Harness::new()?, file.clone(), None);
-        if shown.ends_with(".ipynb") {
-            let own = notebook.insert(Notebook::read(&files::read_text(&file).map_err(unreadable)?, shown)?);
-            let stem = file.file_stem().unwrap_or_default().to_string_lossy();
-            code = harness.0.path().join(format!("{stem}{}", notebook::SUFFIX));
-            fs::write(&code, &own.code).map_err(|cause| Error::io("write a temporary file", &cause))?;
+        let mut function = Self::new(Source::read(&folder.join(shown), Language::Python, None)?, name, interpreter)?;
+        if function.source.notebook.is_some() {
+            let code = function.harness.0.path().join(Path::new(&function.code).file_name().unwrap_or_default());
+            fs::write(&code, &function.source.text).map_err(|cause| Error::io("write a temporary file", &cause))?;
+            function.code = code.to_string_lossy().into_owned();
         }
-        let (name, interpreter) = (name.to_owned(), interpreter.to_owned());
-        let mut function = Self { file, name, outline: Outline::default(), interpreter, harness, code, notebook };
-        function.outline = outline(&function.command("describe"), shown)?;
+        function.outline = function.ask("describe", function.folder(), shown)?;
         if !function.outline.functions.contains(&function.name) {
             return Err(no_such_function(shown, &function.name, &function.outline.functions));
         }
         Ok(function)
     }
 
-    /// An absolute path.
-    pub fn folder(&self) -> &Path {
-        self.file.parent().unwrap_or(Path::new(""))
+    fn new(source: Source, name: &str, interpreter: &str) -> Result<Self> {
+        let (name, interpreter, code) = (name.to_owned(), interpreter.to_owned(), source.name.clone());
+        Ok(Self {
+            source,
+            name,
+            is_named: true,
+            outline: Outline::default(),
+            interpreter,
+            harness: Harness::new()?,
+            code,
+        })
     }
 
-    pub fn file(&self) -> &Path {
-        &self.file
+    /// The functions of a program that seem to search for a shortest solution, likeliest first. `copy` is that of its folder.
+    pub fn searches_in<'a>(
+        source: &'a Source,
+        interpreter: &'a str,
+        copy: &'a Path,
+    ) -> Result<impl Iterator<Item = Result<Self>> + 'a> {
+        let found: Vec<(String, String)> =
+            Self::new(source.clone(), "", interpreter)?.ask("searches", copy, &source.name)?;
+        Ok(found.into_iter().map(move |(code, name)| {
+            let mut function = Self { code, is_named: false, ..Self::new(source.clone(), &name, interpreter)? };
+            function.outline = function.ask("describe", copy, &function.code)?;
+            Ok(function)
+        }))
+    }
+
+    /// An absolute path.
+    pub fn folder(&self) -> &Path {
+        &self.source.folder
     }
 
     pub fn name(&self) -> &str {
@@ -135,38 +162,43 @@ impl PythonFunction {
         self.outline.width.and_then(|width| Size::new(width, width).ok())
     }
 
-    /// The ways to call it as a solver, likeliest first. Each run prints the function's result after `result: `.
-    pub fn calls(&self) -> Vec<Call> {
-        const MOST_CALLS: usize = 8;
-        let call = |Form { form, description }: &Form| Call {
+    /// The ways to call it as a solver, likeliest first, given what the harness `printed` in its mode `calls`. Each run prints
+    /// the function's result after `result: `.
+    pub fn calls(&self, printed: &[u8]) -> Vec<Call> {
+        const MOST_UNTRIED: usize = 8;
+        let tried: Vec<Form> = serde_json::from_slice(printed).unwrap_or_default();
+        let call = |Form { form, description, goal }: &Form| Call {
             description: description.clone(),
             words: [self.command("solve"), vec![form.clone()]].concat(),
+            goal: *goal,
         };
-        self.outline.forms.iter().take(MOST_CALLS).map(call).collect()
+        let untried = self.outline.forms.iter().take(if tried.is_empty() { MOST_UNTRIED } else { 0 });
+        tried.iter().chain(untried).map(call).collect()
     }
 
     /// The start of a command line that runs the harness in one of its modes.
     pub fn command(&self, mode: &str) -> Vec<String> {
-        let file = [self.code.to_string_lossy().into_owned(), self.name.clone()];
+        let file = [self.code.clone(), self.name.clone()];
         [self.interpreter.clone()].into_iter().chain(self.harness.arguments(mode)).chain(file).collect()
     }
-}
 
-fn outline(words: &[String], shown: &str) -> Result<Outline> {
-    let output =
-        Command::new(&words[0]).args(&words[1..]).env("PYTHONUTF8", "1").stdin(Stdio::null()).output().map_err(
-            |cause| {
-                let error = ErrorKind::Program.error(Error::io(format!("start `{}`", words[0]), &cause).message());
-                error.with_hint("to call a Python function, tilesh needs Python 3.8 or later on the PATH")
-            },
-        )?;
-    serde_json::from_slice(&output.stdout).map_err(|_| {
-        let complaint = String::from_utf8_lossy(&output.stderr);
-        // The frames above a syntax error are those of Python's own parser.
-        let start = complaint.rfind("  File \"").unwrap_or(0);
-        let error = ErrorKind::Program.error(format!("Python cannot read {shown}:\n{}", complaint[start..].trim_end()));
-        error.with_hint(format!("the whole file must be valid for `{}`, which must be 3.8 or later", words[0]))
-    })
+    /// The reply of a mode that runs none of the user's code.
+    fn ask<T: DeserializeOwned>(&self, mode: &str, folder: &Path, shown: &str) -> Result<T> {
+        let (words, python) = (self.command(mode), &self.interpreter);
+        let mut command = Command::new(python);
+        command.args(&words[1..]).current_dir(folder).env("PYTHONUTF8", "1").stdin(Stdio::null());
+        let output = command.output().map_err(|cause| {
+            let error = ErrorKind::Program.error(Error::io(format!("start `{python}`"), &cause).message());
+            error.with_hint("to call a Python function, tilesh needs Python 3.8 or later on the PATH")
+        })?;
+        serde_json::from_slice(&output.stdout).map_err(|_| {
+            let complaint = String::from_utf8_lossy(&output.stderr);
+            // The frames above a syntax error are those of Python's own parser.
+            let complaint = complaint[complaint.rfind("  File \"").unwrap_or(0)..].trim_end();
+            let error = ErrorKind::Program.error(format!("Python cannot read {shown}:\n{complaint}"));
+            error.with_hint(format!("the whole file must be valid for `{python}`, which must be 3.8 or later"))
+        })
+    }
 }
 
 fn no_such_function(shown: &str, name: &str, functions: &[String]) -> Error {
@@ -197,8 +229,9 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         std::fs::write(folder.path().join("my solver.py"), source).unwrap();
         let function = PythonFunction::parse("my solver.py:solve", folder.path(), "python3").unwrap().unwrap();
-        let call = function.calls().remove(0);
+        let call = function.calls(b"").remove(0);
         let mut command = Command::new(&call.words[0]);
+        command.current_dir(function.folder());
         let output = command.args(&call.words[1..]).args(["3", "1,2,3,4,0,5", "1,2,3,4,5,0"]).output().unwrap();
         let text = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
         (output.status.code().unwrap(), text.trim().to_owned())

@@ -7,6 +7,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::delivery::{Delivery, Parcel};
+use super::edit::Edit;
 use super::hosted::{Called, HostedSolver};
 use super::literal::Literal;
 use super::notebook::{self, Notebook};
@@ -35,6 +36,14 @@ impl Subject {
     pub fn is_function(&self) -> bool {
         matches!(self, Self::Function(_) | Self::Hosted(_))
     }
+
+    pub fn source(&self) -> Option<&Source> {
+        match self {
+            Self::Source(source) => Some(source),
+            Self::Function(function) => Some(&function.source),
+            Self::Command(_) | Self::Hosted(_) => None,
+        }
+    }
 }
 
 pub struct Runner {
@@ -61,6 +70,8 @@ pub enum Mode {
     Observed(Vec<String>),
     /// A hosted function is observed, with this request.
     ObservedInHost(String),
+    /// A Python file has this edit in the copy.
+    Edited(Edit),
 }
 
 /// Where and with what a program is to run.
@@ -81,8 +92,8 @@ pub struct Setting<'a> {
 struct Build {
     /// The command line that starts it; empty if it must be built again.
     command: Vec<String>,
-    /// The file that differs from the user's: its name, its original text, and its text now.
-    edit: Option<(String, String, String)>,
+    /// The files that differ from the user's: each one's name, its original text, and its text now.
+    changed: Vec<(String, String, String)>,
     /// The versions of a file that read the board from environment variables but failed to build.
     refused: Vec<String>,
 }
@@ -122,26 +133,34 @@ impl Runner {
     pub fn new(subject: Subject, setting: Setting, watch: &Watch) -> Result<Self> {
         let own = match &subject {
             Subject::Command(name) => Some((setting.folder, name.clone())),
-            Subject::Source(source) => Some((source.folder.as_path(), source.name.clone())),
-            Subject::Function(function) => Some((function.folder(), function.file().to_string_lossy().into_owned())),
-            Subject::Hosted(_) => None,
+            _ => subject.source().map(|source| (source.folder.as_path(), source.name.clone())),
         };
         let copy =
             |(folder, file)| Workspace::new(folder, &[&[file], setting.arguments].concat(), setting.place, watch);
         let workspace = own.map(copy).transpose()?.map(Arc::new);
-        if let (Subject::Source(source @ Source { notebook: Some(_), .. }), Some(workspace)) = (&subject, &workspace) {
+        if let (Some(source @ Source { notebook: Some(_), .. }), Some(workspace)) = (subject.source(), &workspace) {
             workspace.write(&source.name, &source.text)?;
         }
         let (build, mode, hosted_report) = Default::default();
         Ok(Self { subject, workspace, output: setting.output, python: setting.python, build, mode, hosted_report })
     }
 
+    /// Runners for the functions of a Python program that may be its search, likeliest first. They share its copy.
+    pub fn searches(&self, watch: &Watch) -> Result<Vec<Self>> {
+        let (Subject::Source(source), true) = (&self.subject, self.is_python()) else { return Ok(Vec::new()) };
+        let python = self.command_with(source, None, watch)?.remove(0);
+        let runner = |function| {
+            let (build, mode, hosted_report) = Default::default();
+            let (subject, workspace) = (Subject::Function(function), self.workspace.clone());
+            Self { subject, workspace, output: None, python: python.clone(), build, mode, hosted_report }
+        };
+        PythonFunction::searches_in(source, &python, self.workspace()?.copy())?.map(|it| it.map(runner)).collect()
+    }
+
     fn language(&self) -> Option<Language> {
         match &self.subject {
-            Subject::Source(source) => Some(source.language),
-            Subject::Function(_) => Some(Language::Python),
             Subject::Hosted(function) => function.inspect.as_ref().map(|_| Language::Python),
-            Subject::Command(_) => None,
+            subject => subject.source().map(|source| source.language),
         }
     }
 
@@ -154,11 +173,7 @@ impl Runner {
     }
 
     pub fn notebook(&self) -> Option<&Notebook> {
-        match &self.subject {
-            Subject::Source(source) => source.notebook.as_ref(),
-            Subject::Function(function) => function.notebook.as_ref(),
-            _ => None,
-        }
+        self.subject.source()?.notebook.as_ref()
     }
 
     /// The name and the text of a file that a message names, if it is one of the program's own.
@@ -248,6 +263,7 @@ impl Runner {
                 ];
                 program.variables.extend(options.map(|(name, value)| (name.to_owned(), value.to_owned())));
             }
+            Mode::Edited(_) => program.role = Role::TestedInCopy,
             Mode::Observed(arguments) => drop(program.words.splice(1..1, arguments.iter().cloned())),
         }
         program
@@ -270,8 +286,7 @@ impl Runner {
     pub fn program(&self, watch: &Watch) -> Result<Program> {
         let words = match &self.subject {
             Subject::Command(name) => vec![name.clone()],
-            Subject::Source(source) => self.command_with(source, None, watch)?,
-            Subject::Function(_) | Subject::Hosted(_) => Vec::new(),
+            subject => subject.source().map_or(Ok(Vec::new()), |source| self.command_with(source, None, watch))?,
         };
         self.in_workspace(words)
     }
@@ -285,8 +300,14 @@ impl Runner {
             let paths = std::env::join_paths(above.chain(crate::host::folders_in("NODE_PATH"))).unwrap_or_default();
             program.variables.push(("NODE_PATH".to_owned(), paths.to_string_lossy().into_owned()));
         }
-        if matches!(&self.subject, Subject::Source(source) if source.notebook.is_some()) {
+        if self.notebook().is_some() {
             program.role = Role::TestedInCopy;
+        }
+        // A file inside a package imports from the top folder.
+        if self.is_python() && self.subject.source().is_some_and(|source| source.name.contains(std::path::is_separator))
+        {
+            let paths = std::env::join_paths([".".into()].into_iter().chain(crate::host::folders_in("PYTHONPATH")));
+            program.variables.push(("PYTHONPATH".to_owned(), paths.unwrap_or_default().to_string_lossy().into_owned()));
         }
         Ok(program)
     }
@@ -311,10 +332,10 @@ impl Runner {
         program.silence = limits.silence;
         // Java programs often make a `Scanner` for each question, and the first would swallow all of a piped input.
         program.is_typed = matches!(&self.subject, Subject::Source(source) if source.language == Language::Java);
-        if delivery.literal.is_some() || parcel.file.is_some() || self.output.is_some() {
+        if delivery.literal.is_some() || !parcel.files.is_empty() || self.output.is_some() {
             program.role = Role::TestedInCopy;
         }
-        parcel.file.iter().try_for_each(|(name, text)| program.workspace.write(name, text))?;
+        parcel.files.iter().try_for_each(|(name, text)| program.workspace.write(name, text))?;
         self.output.iter().try_for_each(|name| program.workspace.clear(name).map(drop))?;
         let before = Snapshot::of(program.folder());
         if !program.runs_in_copy() {
@@ -378,18 +399,40 @@ impl Runner {
         (!self.build.borrow().refused.contains(&text)).then_some(text)
     }
 
-    /// Applies `edit` to the copy of the source, after undoing any earlier edit, and returns the command line that
-    /// starts the program. It is rebuilt only if its code has changed.
-    fn command_with(&self, source: &Source, edit: Option<(&Literal, String)>, watch: &Watch) -> Result<Vec<String>> {
-        let (build, workspace) = (&mut *self.build.borrow_mut(), self.workspace()?);
-        let edit = edit.map(|(literal, text)| (literal.file.clone(), literal.original_text().to_owned(), text));
-        if build.edit != edit {
-            build.edit.iter().try_for_each(|(name, original, _)| workspace.rewrite(name, original))?;
-            edit.iter().try_for_each(|(name, _, text)| workspace.rewrite(name, text))?;
-            if source.language.is_compiled() && build.edit.iter().chain(&edit).any(|(name, ..)| source.is_code(name)) {
+    /// Whether a file that the observer names is in the copy.
+    pub fn can_edit(&self, file: &str) -> bool {
+        !file.starts_with("..") && self.workspace.as_ref().is_some_and(|workspace| workspace.read(file).is_some())
+    }
+
+    /// The files that must differ from the user's, given the text of a literal's file.
+    fn changes(&self, filled: Option<(&Literal, String)>) -> Vec<(String, String, String)> {
+        let mut files =
+            Vec::from_iter(filled.map(|(own, text)| (own.file.clone(), own.original_text().to_owned(), text)));
+        if let Mode::Edited(edit) = &*self.mode.borrow() {
+            if files.iter().all(|(name, ..)| *name != edit.file) {
+                files.extend(self.own_file(&edit.file).map(|(_, text)| (edit.file.clone(), text.clone(), text)));
+            }
+            files
+                .iter_mut()
+                .filter(|(name, ..)| *name == edit.file)
+                .for_each(|(.., text)| *text = edit.applied_to(text));
+        }
+        files
+    }
+
+    /// Changes the copy of the source, after undoing any earlier change, and returns the command line that starts the
+    /// program. It is rebuilt only if its code has changed.
+    fn command_with(&self, source: &Source, filled: Option<(&Literal, String)>, watch: &Watch) -> Result<Vec<String>> {
+        let (build, workspace, changed) = (&mut *self.build.borrow_mut(), self.workspace()?, self.changes(filled));
+        if build.changed != changed {
+            build.changed.iter().try_for_each(|(name, original, _)| workspace.rewrite(name, original))?;
+            changed.iter().try_for_each(|(name, _, text)| workspace.rewrite(name, text))?;
+            if source.language.is_compiled()
+                && build.changed.iter().chain(&changed).any(|(name, ..)| source.is_code(name))
+            {
                 build.command.clear();
             }
-            build.edit = edit;
+            build.changed = changed;
         }
         if build.command.is_empty() {
             build.command = source.build(self.tools(watch)?)?;
@@ -418,7 +461,7 @@ fn variable_name(slot: usize) -> String {
 }
 
 /// What a program was given, so that its author can give it the same.
-fn describe(delivery: &Delivery, Parcel { arguments, input, file }: &Parcel, puzzle: &Puzzle) -> String {
+fn describe(delivery: &Delivery, Parcel { arguments, input, files }: &Parcel, puzzle: &Puzzle) -> String {
     let board = crate::puzzle::joined(&puzzle.board().cells(), " ");
     if let Some(literal) = &delivery.literal {
         return format!("{board}, on line {} of {}\n", literal.line, literal.file);
@@ -429,7 +472,7 @@ fn describe(delivery: &Delivery, Parcel { arguments, input, file }: &Parcel, puz
     let shown = |word: &String| if word.contains(' ') { format!("\"{word}\"") } else { word.clone() };
     let arguments = (!arguments.is_empty())
         .then(|| format!("arguments: {}\n", arguments.iter().map(shown).collect::<Vec<_>>().join(" ")));
-    let file = file.as_ref().map(|(name, text)| format!("in {name}:\n{}\n", text.trim_end()));
-    let heading = if input.is_empty() || arguments.is_none() && file.is_none() { "" } else { "on standard input:\n" };
-    format!("{}{}{heading}{input}", arguments.unwrap_or_default(), file.unwrap_or_default())
+    let files: String = files.iter().map(|(name, text)| format!("in {name}:\n{}\n", text.trim_end())).collect();
+    let heading = if input.is_empty() || arguments.is_none() && files.is_empty() { "" } else { "on standard input:\n" };
+    format!("{}{files}{heading}{input}", arguments.unwrap_or_default())
 }

@@ -73,6 +73,7 @@ impl Language {
 }
 
 /// The file that a program starts from.
+#[derive(Clone)]
 pub struct Source {
     pub language: Language,
     /// The folder that holds all of the program's files.
@@ -99,12 +100,12 @@ impl Source {
         Language::of(path).is_some()
     }
 
-    /// `None` unless the path ends like a source file.
-    pub fn open(path: &Path) -> Option<Result<Self>> {
-        Language::of(path).map(|language| Self::read(path, language))
+    /// `None` unless the path ends like a source file. No file of the program is outside `outermost`, if that is given.
+    pub fn open(path: &Path, outermost: Option<&Path>) -> Option<Result<Self>> {
+        Language::of(path).map(|language| Self::read(path, language, outermost))
     }
 
-    fn read(path: &Path, language: Language) -> Result<Self> {
+    pub(super) fn read(path: &Path, language: Language, outermost: Option<&Path>) -> Result<Self> {
         let unreadable = |cause| Error::io(format!("read {}", path.display()), &cause);
         let file = path.metadata().map_err(unreadable)?;
         if !file.is_file() || file.len() > LARGEST_SOURCE {
@@ -112,7 +113,9 @@ impl Source {
         }
         let text = files::read_text(path).map_err(unreadable)?;
         let path = std::path::absolute(path).map_err(unreadable)?;
-        let folder = top_folder(&path, language, &text);
+        let (folder, outermost) =
+            (top_folder(&path, language, &text), outermost.and_then(|own| std::path::absolute(own).ok()));
+        let folder = outermost.filter(|outermost| !folder.starts_with(outermost)).unwrap_or(folder);
         let name = path.strip_prefix(&folder).unwrap_or(&path).to_string_lossy().into_owned();
         let Some(stem) = name.strip_suffix(".ipynb") else {
             return Ok(Self { language, folder, name, text, notebook: None });
@@ -127,16 +130,33 @@ impl Source {
         })
     }
 
-    /// The other files beside it that it mentions by name, with their texts: its modules and its data.
+    /// The other files that it mentions by name, or that those mention, with their texts: its modules and its data.
     pub fn neighbours(&self, workspace: &Workspace) -> Vec<(String, String)> {
-        let is_mentioned = |name: &String| {
-            let path = Path::new(name);
-            let is_code = Language::of(path) == Some(self.language) || is_header(name);
-            let called = if is_code { path.file_stem() } else { path.file_name() };
-            called.and_then(|called| called.to_str()).is_some_and(|called| self.text.contains(called))
+        let mut unread = [self.beside(workspace), self.nearby(workspace)].concat();
+        let (mut found, mut texts) = (Vec::<(String, String)>::new(), vec![self.text.clone()]);
+        while let Some(text) = texts.pop() {
+            for name in unread.extract_if(.., |name| self.is_mentioned(name, &text)).collect::<Vec<_>>() {
+                let is_new = found.len() < MOST_NEIGHBOURS && found.iter().all(|(own, _)| *own != name);
+                if let Some(text) = is_new.then(|| workspace.read(&name)).flatten() {
+                    texts.extend(self.is_code(&name).then(|| text.clone()));
+                    found.push((name, text));
+                }
+            }
+        }
+        found
+    }
+
+    fn is_mentioned(&self, name: &str, text: &str) -> bool {
+        let path = Path::new(name);
+        let called = match () {
+            () if path.ends_with("__init__.py") => path.parent().and_then(Path::file_name),
+            () if Language::of(path) == Some(self.language) || is_header(name) => path.file_stem(),
+            () => path.file_name(),
         };
-        let names = self.beside(workspace).into_iter().filter(is_mentioned).take(MOST_NEIGHBOURS);
-        names.filter_map(|name| Some((workspace.read(&name)?, name))).map(|(text, name)| (name, text)).collect()
+        let is_import =
+            |line: &&str| self.language != Language::Python || !self.is_code(name) || line.contains("import ");
+        let called = called.and_then(|called| called.to_str());
+        called.is_some_and(|called| text.lines().filter(is_import).any(|line| line.contains(called)))
     }
 
     /// Whether a file of this program is code, and not data.
@@ -281,7 +301,7 @@ impl Source {
                 && workspace.read(name).is_some_and(|text| !has_main(&text))
         };
         let folders = names.iter().filter(|name| is_header(name)).filter_map(|name| Path::new(name).parent());
-        let folders = folders.map(|folder| format!("-I./{}", folder.display()));
+        let folders = folders.chain([Path::new("")]).map(|folder| format!("-I./{}", folder.display()));
         let arguments: BTreeSet<String> =
             folders.chain(names.iter().filter(is_part).map(|name| format!("./{name}"))).collect();
         arguments.into_iter().collect()
@@ -393,7 +413,31 @@ fn java_package(text: &str) -> Option<&str> {
     text.lines().find_map(|line| Some(line.trim().strip_prefix("package ")?.split(';').next()?.trim()))
 }
 
-/// The folder that holds all of a program: above a Java package's folders, a Cargo package's `src`, or a C project's `src` and `include`.
+/// How many folders above a Python file its imports start from.
+fn import_levels(own: &Path, text: &str) -> usize {
+    const MOST_LEVELS: usize = 4;
+    let levels = |line: &str| {
+        let mut words = line.split([' ', ',']).filter(|word| !word.is_empty());
+        let name = words.next().filter(|word| ["from", "import"].contains(word)).and(words.next())?;
+        let path = name.trim_start_matches('.').replace('.', "/");
+        let member = words.nth(1).unwrap_or_default();
+        // A lone file above may only happen to have the name of a standard module.
+        let is_lone = !name.contains('.') && !text.contains("sys.path");
+        let has_module = |(level, folder): (usize, &Path)| {
+            let package = folder.join(&path);
+            package.with_extension("py").is_file() && (level == 0 || !is_lone)
+                || ["__init__", member].iter().any(|file| package.join(file).with_extension("py").is_file())
+        };
+        match name.len() - path.len() {
+            0 => own.ancestors().take(MOST_LEVELS + 1).enumerate().position(has_module),
+            dots => Some(dots),
+        }
+    };
+    text.lines().filter_map(|line| levels(line.trim())).max().unwrap_or(0).min(MOST_LEVELS)
+}
+
+/// The folder that holds all of a program: above the folders of a Java or Python package, a Cargo package's `src`, or a C
+/// project's `src` and `include`.
 fn top_folder(file: &Path, language: Language, text: &str) -> PathBuf {
     let own = file.parent().unwrap_or(Path::new(""));
     let levels = match language {
@@ -405,7 +449,8 @@ fn top_folder(file: &Path, language: Language, text: &str) -> PathBuf {
         Language::C | Language::Cpp => {
             usize::from(["src", "include"].iter().all(|name| own.with_file_name(name).is_dir()))
         }
-        _ => 0,
+        Language::Python => import_levels(own, text),
+        Language::JavaScript => 0,
     };
     own.ancestors().nth(levels).unwrap_or(own).to_owned()
 }

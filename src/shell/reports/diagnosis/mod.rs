@@ -11,7 +11,7 @@ use crate::phrase::{clipped, counted, duration};
 use crate::render::{BoardView, Style, StyledText};
 use crate::shell::session::Ending;
 use crate::testing::Investigation;
-use crate::testing::explain::{Diagnosis, Location, Part};
+use crate::testing::explain::{Diagnosis, Location, Mend, Part};
 use crate::testing::hunt::{Catch, Failure, LikelyCause, Times, Verdict};
 
 /// The most characters of the program's output that are quoted.
@@ -72,6 +72,7 @@ pub struct Hunted {
     #[serde(flatten)]
     pub diagnosis: Diagnosis,
     only_checked: Option<&'static str>,
+    only_function: Option<String>,
     #[serde(skip)]
     syntax_error: Option<String>,
     #[serde(skip)]
@@ -87,7 +88,7 @@ pub struct Hunted {
 
 impl Hunted {
     pub fn new(judge: Option<&'static str>, found: Investigation, reader: Reader) -> Self {
-        let Investigation { interface, only_checked, syntax_error, catch, times, diagnosis } = found;
+        let Investigation { interface, only_checked, only_function, syntax_error, catch, times, diagnosis } = found;
         let failure = catch.failure.as_ref();
         let (question, mistake) = (failure.map(Failure::question), failure.map(|failure| &failure.mistake));
         let found = failure.is_some() || syntax_error.is_some();
@@ -120,6 +121,7 @@ impl Hunted {
                 .map(|text| text[text.floor_char_boundary(text.len().saturating_sub(MOST_QUOTED))..].to_owned()),
             diagnosis,
             only_checked,
+            only_function,
             syntax_error,
             catch,
             times,
@@ -150,6 +152,7 @@ impl Hunted {
                 format!("{} could not be judged, because {}.", counted(self.unclear, "run"), doubt.reason)
             }),
             self.slow_from.map(|distance| format!("it is too slow on some boards from {}.", counted(distance, "move"))),
+            self.only_function.as_ref().map(|name| format!("only its function `{name}` was tested.")),
             self.only_checked.map(|checked| format!("it prints no moves, so tilesh checked only {checked}.")),
         ];
         let sentences: Vec<&str> = remarks.iter().flatten().map(|remark| remark.trim_end_matches('.')).collect();
@@ -190,7 +193,7 @@ impl Hunted {
 
     /// A part that is seen to be wrong says more than any guess from the answers.
     fn cause_text(&self, page: &mut StyledText) {
-        let Diagnosis { location, parts, culprit, mistake } = &self.diagnosis;
+        let Diagnosis { location, parts, culprit, mistake, mend } = &self.diagnosis;
         let likely =
             mistake.map(|mistake| causes::of_search(mistake).to_owned()).or(self.catch.cause.map(causes::explanation));
         match (culprit.map(|at| &parts[at]), likely) {
@@ -199,6 +202,7 @@ impl Hunted {
             (None, None) => {}
         }
         location.iter().for_each(|location| excerpt(location, page));
+        mend.iter().for_each(|mend| mend_text(mend, location.as_ref(), page));
     }
 
     /// The wrong parts that led to no failure.
@@ -311,6 +315,9 @@ impl Report for Hunted {
     }
 
     fn text(&self, page: &mut StyledText) {
+        if let Some(name) = &self.only_function {
+            page.say(&format!("The program as a whole gives no answer for a board of tilesh's, so only its function `{name}` is tested."));
+        }
         self.interface.iter().for_each(|interface| page.put(Style::Strong, "Learned: ").say(interface));
         match (&self.syntax_error, self.failure(), &self.catch.tally.first_unclear) {
             (Some(message), ..) => {
@@ -339,6 +346,18 @@ fn excerpt(location: &Location, page: &mut StyledText) {
         let (mark, style) = if *number == location.line { ('>', Style::Strong) } else { (' ', Style::Plain) };
         page.put(Style::Faint, &format!("{mark}{number:>4}  "));
         page.put(style, &clipped(line.get(margin..).unwrap_or_default(), 120)).end_unwrapped();
+    }
+}
+
+/// The changed lines. `shown` is the place that the report has already given.
+fn mend_text(mend: &Mend, shown: Option<&Location>, page: &mut StyledText) {
+    let place = Some(mend.location.in_words()).filter(|place| shown.is_none_or(|shown| shown.in_words() != *place));
+    let place = place.map(|place| format!(" to {place}")).unwrap_or_default();
+    let others = counted(mend.also_passes, "other");
+    page.put(Style::Strong, "Try: ").say(&format!("with this change{place}, a copy passes this board and {others}."));
+    for change in &mend.changes {
+        page.put(Style::Faint, &format!("{:>5}  ", change.line));
+        page.put(Style::Plain, &clipped(change.new.trim_start(), 120)).end_unwrapped();
     }
 }
 

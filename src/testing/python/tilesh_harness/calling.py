@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 import contextlib
+import importlib
 import inspect
 import os
 import sys
 import traceback
 import types
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from typing import TYPE_CHECKING, Any
 
+from .choices import Choice
 from .forms import NESTED, Form
 from .source import Source, Statement, needed_statements, role_of
 
@@ -25,23 +27,28 @@ class Unusable(Exception):
 NOTES: list[str] = []  # About set-up that could not be run, which may explain a later failure.
 
 
-def plan_for(parameters: list[inspect.Parameter], is_class: bool = False, has_board: bool = False) -> Plan:
+def plan_for(
+    parameters: list[inspect.Parameter], is_class: bool = False, has_board: bool = False, chosen: Container[str] = ()
+) -> Plan:
+    """A parameter that is among the `chosen` has its own name for a role, after a `=`."""
     names = {each.name for each in parameters}
     # Alone, `rows` is a board and `h` is a cost.
     heights = ["rows"] * bool(names & {"cols", "columns"}) + ["h"] * ("w" in names)
     roles = ["height" if each.name in heights else role_of(each.name) for each in parameters]
+    roles = [f"={each.name}" if each.name in chosen else role for each, role in zip(parameters, roles)]
     plan: Plan = []
     for each, role in zip(parameters, roles):
         given, is_optional = [role for _, role in plan], each.default is not each.empty
         is_first = not plan and not is_optional
-        if is_first and not is_class and not has_board and "board" not in roles:
+        if is_first and not is_class and not has_board and "board" not in roles and each.name not in chosen:
             role = "board"  # As in `h(n)` or `h(x)`.
         elif role == "board" and "board" in given or each.name == "g" and not is_class:
             role = "none" if is_class else "other" if "goal" in [*roles, *given] else "goal"
             role = "zero" if each.name == "g" and role == "other" else role
         if is_optional:
             is_side = role == "width" and isinstance(each.default, int) and 3 <= each.default <= 5  # `w=2` is a weight.
-            if not (is_side or role_of(each.name) == "goal" or role == "board" and not has_board and not plan):
+            is_board = role == "board" and not has_board and (not plan or is_class and each.default is None)
+            if not (is_side or role_of(each.name) == "goal" or is_board or each.name in chosen):
                 continue
         elif role == "other":
             if not is_class:
@@ -89,13 +96,23 @@ class Caller:
 
 
 class FileCaller(Caller):
-    def __init__(self, source: Source, form: Form, width: int, goal: list[int], like: FileCaller | None = None) -> None:
-        """`like` is an earlier caller, whose loading need not be repeated."""
+    def __init__(
+        self,
+        source: Source,
+        form: Form,
+        width: int,
+        goal: list[int],
+        like: FileCaller | None = None,
+        choices: dict[str, Choice] | None = None,
+    ) -> None:
+        """`like` is an earlier caller, whose loading need not be repeated. `choices` are by parameter."""
         super().__init__(form, width, goal)
         self.source = source
         self.plans: dict[Any, Plan] = {}
         self.supplied: set[str] = set()
         self.names: dict[str, Any] = {}
+        self.choices = choices or {}
+        self.instance: Any = None
         if like and not like.supplied and like.form.wrapper == form.wrapper:
             self.names = like.names
         else:
@@ -103,11 +120,14 @@ class FileCaller(Caller):
 
     def load(self) -> None:
         module = types.ModuleType("tilesh_subject")
-        module.__file__ = self.source.path
+        module.__file__ = os.path.abspath(self.source.path)
+        module.__package__ = self.source.module().rpartition(".")[0]
         sys.modules[module.__name__], self.names = module, vars(module)
+        functions = [choice.value for choice in self.choices.values() if choice.kind in ("name", "instance")]
+        wanted = {self.source.name.split(".")[0], self.form.wrapper, *functions}
         NOTES.clear()
         with open(os.devnull, "w", encoding="utf-8") as nowhere, contextlib.redirect_stdout(nowhere):
-            for statement in needed_statements(self.source, {self.source.name.split(".")[0], self.form.wrapper}):
+            for statement in needed_statements(self.source, frozenset(wanted)):
                 self.run(statement)
 
     def run(self, statement: Statement) -> None:
@@ -141,20 +161,38 @@ class FileCaller(Caller):
 
     def apply(self, function: Any, cells: list[int], has_board: bool = False) -> Any:
         key, is_class = getattr(function, "__func__", function), inspect.isclass(function)
+        is_wrapper = is_class and function.__name__ == self.form.wrapper
         if key not in self.plans:
-            self.plans[key] = plan_for(self.parameters(function), is_class, has_board)
+            chosen = () if is_wrapper else self.choices
+            self.plans[key] = plan_for(self.parameters(function), is_class, has_board, chosen)
 
         def value_for(role: str) -> Any:
-            if self.form.wrapper and not is_class and (role == "board" or role == "goal" and self.form.wraps_goal):
+            if role.startswith("="):
+                return self.chosen(self.choices[role[1:]], cells)
+            if self.form.wrapper and not is_wrapper and (role == "board" or role == "goal" and self.form.wraps_goal):
                 return self.apply(self.defined(self.form.wrapper), cells if role == "board" else self.goal)
             return self.argument(role, cells)
 
         return call(function, self.plans[key], value_for)
 
     def defined(self, name: str) -> Any:
-        if name not in self.names:
-            raise Unusable(f"`{name}` could not be loaded")
-        return self.names[name]
+        """A name of the subject's file, or else of one that it imports."""
+        if name in self.names and not inspect.ismodule(self.names[name]):
+            return self.names[name]
+        for file in self.source.nearby()[1:]:
+            if name in file.classes or name in file.functions:
+                paths = {os.path.abspath(getattr(it, "__file__", None) or ""): it for it in list(sys.modules.values())}
+                return getattr(paths.get(os.path.abspath(file.path)) or importlib.import_module(file.module()), name)
+        raise Unusable(f"`{name}` could not be loaded")
+
+    def chosen(self, choice: Choice, cells: list[int]) -> Any:
+        if choice.kind in ("constant", "goal"):
+            return choice.value if choice.kind == "constant" else self.argument("goal", cells)
+        # It may be a method of the subject's own object, or of the class that holds a board.
+        owners = [self.instance, self.defined(self.form.wrapper) if self.form.wrapper else None]
+        methods = [getattr(owner, choice.value) for owner in owners if hasattr(owner, choice.value)]
+        found = methods[0] if methods else self.defined(choice.value)
+        return found() if choice.kind == "instance" else found
 
     def roles(self) -> set[str]:
         """All that has been handed over."""
@@ -168,7 +206,7 @@ class FileCaller(Caller):
         elif [each.arg for each in self.source.functions[self.source.name].args.args[:1]] != ["self"]:
             function, has_board = getattr(owner, method), False
         else:
-            instance = self.apply(owner, cells)
+            instance = self.instance = self.apply(owner, cells)
             has_board = any(role == "board" for _, role in self.plans[owner])
             if isinstance(getattr(owner, method), property):
                 return getattr(instance, method)

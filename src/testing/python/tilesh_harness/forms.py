@@ -22,8 +22,10 @@ LAYOUTS = {
     "spaced": "a string with spaces",
     "commas": "a string with commas",
     "printed": "a list of lists, printed as a string",
+    "integer": "one integer, with a digit for each cell",
 }
-SEPARATORS = {"packed": "", "spaced": " ", "commas": ","}
+SEPARATORS = {"packed": "", "integer": "", "spaced": " ", "commas": ","}
+PACKED = ("packed", "integer")
 NESTED = ("lists", "tuples", "list-of-tuples", "matrix", "printed")
 BLANKS = (None, -1, "0", "_", " ", "", "x", "X", "b", "B", "*", "-", ".", "#", "e", "E")
 
@@ -40,7 +42,8 @@ class Form(NamedTuple):
     def board(self, cells: list[int], width: int) -> Any:
         flat = [self.blank if cell == 0 else str(cell) if self.has_text_tiles else cell for cell in cells]
         if self.layout in SEPARATORS:
-            return SEPARATORS[self.layout].join(map(str, flat))
+            text = SEPARATORS[self.layout].join(map(str, flat))
+            return int(text) if self.layout == "integer" else text
         items: list[Any] = flat
         if self.layout in NESTED:
             row = tuple if self.layout.endswith("tuples") else list
@@ -64,6 +67,8 @@ def read_board(value: Any) -> tuple[Form, list[int]] | None:
     flat: list[Any]
     if isinstance(value, str) and re.fullmatch(r"\[\[[][\d, ]+", value):
         layout, flat = "printed", [int(cell) for cell in re.findall(r"\d+", value)]
+    elif type(value) is int and 10**7 <= value < 10**9:
+        layout, flat = "integer", list(f"{value:09}")
     elif isinstance(value, str):
         layout = "commas" if "," in value else "spaced" if value.count(" ") > 1 else "packed"
         flat = list(value) if layout == "packed" else value.replace(",", " ").split()
@@ -102,6 +107,11 @@ def written_boards(node: ast.AST) -> list[tuple[Form, list[int]]]:
     return [(form, cells) for form, cells in boards if str(form.blank) != str(len(cells)) or str(form.blank) in tested]
 
 
+def shown_boards(source: Source) -> list[tuple[Form, list[int]]]:
+    """Those of the first file of the program that has any."""
+    return next(filter(None, (written_boards(each.tree) for each in source.program())), [])
+
+
 def compared_values(nodes: Iterable[ast.AST]) -> list[Any]:
     """The constants that some code tests for or passes on, among which is its blank."""
     values: list[Any] = []
@@ -117,8 +127,8 @@ def compared_values(nodes: Iterable[ast.AST]) -> list[Any]:
 
 def spellings(source: Source) -> list[tuple[Any, bool]]:
     """The likely blanks, each with whether the tiles are strings."""
-    shown = [(form.blank, form.has_text_tiles) for form, _ in written_boards(source.tree)]
-    own, others = tested_blanks(source.subject()), tested_blanks([source.tree])
+    shown = [(form.blank, form.has_text_tiles) for form, _ in shown_boards(source)]
+    own, others = tested_blanks(source.subject()), tested_blanks([each.tree for each in source.program()])
     if shown:
         # A file may parse its boards, so that those in it are text and those in its functions are not.
         return list(dict.fromkeys(shown + own + [(0, False)] * all(is_text for _, is_text in shown)))
@@ -133,25 +143,29 @@ def tested_blanks(nodes: list[ast.AST]) -> list[tuple[Any, bool]]:
 
 def wrappers(source: Source) -> dict[str, int]:
     """The classes that a board may be wrapped in, each with a score above 0 if the function seems to want it."""
-    function = source.functions.get(source.name)
-    taken = [each for each in function.args.args if each.arg not in ("self", "cls")] if function else []
-    if not function or not taken:
+    owner_name = source.name.split(".")[0]
+    takers = filter(None, map(source.functions.get, (source.name, f"{owner_name}.__init__")))
+    taken = [(each, it) for each in takers for it in each.args.args if it.arg not in ("self", "cls")]
+    if not taken:
         return {}
-    parts = ast.walk(function)
-    used = {part.attr for part in parts if isinstance(part, ast.Attribute) and base_name(part) == taken[0].arg}
+    function, parameter = taken[0]
+    parts = [part for part in ast.walk(function) if isinstance(part, ast.Attribute)]
+    used = {part.attr for part in parts if base_name(part) == parameter.arg}
     used -= {*dir(list), *dir(str)}
     helpers = [node for node in source.subject() if node in source.statements]
     constructed = set().union(*map(identifiers, [function, *helpers]))
     scores = {}
-    for name, owner in source.classes.items():
+    files = source.nearby() if used else source.program()
+    classes = [(file, name, owner) for file in reversed(files) for name, owner in file.classes.items()]
+    for file, name, owner in classes:
         own = set().union(*map(bound_names, owner.body))
-        constructor = source.functions.get(f"{name}.__init__")
+        constructor = file.functions.get(f"{name}.__init__")
         parameters = [each.arg for each in constructor.args.args[1:]] if constructor else own - set(dir(object))
-        if any(role_of(each) == "board" and f"{name}.{each}" not in source.functions for each in parameters):
-            is_wanted = name in identifiers(taken[0]) or used & (own | identifiers(owner))
+        if any(role_of(each) == "board" and f"{name}.{each}" not in file.functions for each in parameters):
+            is_wanted = name in identifiers(parameter) or used & (own | identifiers(owner))
             # It calls the class's methods and makes no instance, so one must come from outside.
             is_implied = name not in constructed and own & identifiers(function) - set(dir(list))
-            scores[name] = 8 if is_wanted else 2 if is_implied and name != source.name.split(".")[0] else -5
+            scores[name] = 8 if is_wanted else 2 if is_implied and name != owner_name else -5
     return scores
 
 
@@ -160,8 +174,9 @@ def likely_forms(source: Source) -> list[Form]:
     parts = [part for node in source.subject() for part in ast.walk(node)]
     used = set().union(*map(identifiers, source.subject()))
     is_nested = any(isinstance(part, ast.Subscript) and isinstance(part.value, ast.Subscript) for part in parts)
-    modules = [getattr(n, "module", None) or n.names[0].name for n in ast.walk(source.tree) if isinstance(n, IMPORTS)]
-    shown = {form.layout for form, _ in written_boards(source.tree)}
+    imports = [node for each in source.program() for node in ast.walk(each.tree) if isinstance(node, IMPORTS)]
+    modules = [getattr(node, "module", None) or node.names[0].name for node in imports]
+    shown = {form.layout for form, _ in shown_boards(source)}
     scores = {layout: 4.0 * (layout in shown) - 0.3 * at for at, layout in enumerate(LAYOUTS)}
     for layout in NESTED:
         scores[layout] += 1.0 if is_nested else 0.0
@@ -181,7 +196,7 @@ def likely_forms(source: Source) -> list[Form]:
         for layout, score in scores.items()
         for at, (blank, is_text) in enumerate(spellings(source))
         for wrapper, wraps_goal, bonus in wrappings
-        if layout not in SEPARATORS or len(str(blank)) == 1
+        if layout not in SEPARATORS or len(str(blank)) == 1 and (layout != "integer" or str(blank).isdigit())
     }
     # In a string, 0 and '0' come to the same.
     distinct: dict[str, Form] = {}
@@ -201,7 +216,7 @@ def likely_width(source: Source) -> int | None:
             numbers += literals(part.args[-1]) if part.args else []
     settings = [node for node in source.statements if isinstance(node, ast.Assign)]
     sizes = [value for n in settings if role_of(base_name(n.targets[0])) == "width" for value in literals(n.value)]
-    sides = [math.sqrt(len(cells)) for _, cells in written_boards(source.tree)]
+    sides = [math.sqrt(len(cells)) for _, cells in shown_boards(source)]
     ranges = [part for node in source.subject() for part in ast.walk(node) if isinstance(part, ast.Call)]
     loops = [value for call in ranges if base_name(call.func) == "range" for value in literals(call)]
     for evidence in (numbers, sides, sizes, loops):

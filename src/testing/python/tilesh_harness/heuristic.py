@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterator
 from typing import Any, Generic, TypeVar
 
 from .calling import Caller, FileCaller, Unusable, failure
-from .forms import likely_forms, written_boards
+from .forms import PACKED, likely_forms, written_boards
 from .source import Source
 
 C = TypeVar("C", bound=Caller)
@@ -101,7 +101,7 @@ def trials(source: Source, width: int, goal: list[int], seconds: int) -> Iterato
     others = [[*range(1, count), 0], [*range(count)], *written[:8]]
     callers: dict[str, FileCaller] = {}
     for form in likely_forms(source):
-        if form.layout == "packed" and count > 10:
+        if form.layout in PACKED and count > 10:
             continue
         caller = callers[form.wrapper] = FileCaller(source, form, width, goal, callers.get(form.wrapper))
         first = Trial(caller, walks(goal, width), seconds)

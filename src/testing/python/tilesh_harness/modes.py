@@ -1,6 +1,8 @@
 """The command line of the harness: `python3 start.py MODE FILE ...`.
 
     describe FILE NAME                     what the file shows, as JSON; none of it is run
+    searches FILE NAME                     the same for the functions that may be its search; NAME is empty
+    calls FILE NAME WIDTH GOAL...          finds the forms of board with which a search works, as JSON
     solve FILE NAME FORM WIDTH CELLS GOAL  calls the function once, and prints its result
     probe FILE NAME                        finds the form of board that a heuristic takes, as JSON
     values FILE NAME FORM                  prints a heuristic's value for each line of input, and flushes at an empty one
@@ -23,7 +25,8 @@ from .calling import FileCaller, Unusable, failure
 from .forms import Form, likely_forms, likely_width
 from .heuristic import number, probe
 from .observer import observe
-from .results import plain
+from .results import in_lines
+from .searches import SearchCaller, calls, searches
 from .source import DEFINITIONS, Source, bound_names
 
 
@@ -67,15 +70,22 @@ def with_function(mode: str, path: str, name: str, *rest: str) -> None:
     if mode == "describe":
         print(json.dumps(describe(source)))
         return
+    if mode == "searches":
+        print(json.dumps(searches(source)))
+        return
     sys.argv = [path]
-    sys.path.insert(0, os.getcwd())
+    sys.path[:0] = [os.path.dirname(os.path.abspath(path)), os.getcwd()]
     if mode == "solve":
-        caller = FileCaller(source, Form(*ast.literal_eval(rest[0])), int(rest[1]), parse_cells(rest[3]))
-        result = plain(caller(parse_cells(rest[2])))
+        caller = SearchCaller.of_summary(source, rest[0], int(rest[1]), parse_cells(rest[3]))
+        result = caller.answer(parse_cells(rest[2]))
         if result is not None:
-            print(f"\nresult: {result}")
+            print(f"\nresult: {in_lines(result)}")
         return
     boards, out = take_streams()
+    if mode == "calls":
+        with out:
+            print(json.dumps(calls(source, int(rest[0]), [parse_cells(goal) for goal in rest[1:]])), file=out)
+        return
     width, *goal = parse_cells(boards.readline())
     with out, contextlib.redirect_stderr(sys.stdout):
         if mode == "probe":

@@ -6,12 +6,14 @@ the heuristic, the neighbours, the goal test or the solvability test, and whethe
 
 from __future__ import annotations
 
+import ast
 import contextlib
 import copy
 import heapq
 import inspect
 import itertools
 import json
+import linecache
 import numbers
 import operator
 import os
@@ -24,6 +26,7 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from .edits import edits_of
 from .forms import Form, read_board
 from .priority import priority_flaw
 from .results import fields
@@ -55,7 +58,8 @@ def board_of(value: Any, count: int) -> tuple[Form, Cells] | None:
         found = read_board(value.tolist())
         found = found and (found[0]._replace(layout="matrix" if value.ndim > 1 else "vector"), found[1])
     else:
-        found = read_board(value) if isinstance(value, (str, list, tuple)) and 1 < len(value) <= 4 * count else None
+        may_be = isinstance(value, int) or isinstance(value, (str, list, tuple)) and 1 < len(value) <= 4 * count
+        found = read_board(value) if may_be else None
     return (found[0], tuple(found[1])) if found and len(found[1]) == count else None
 
 
@@ -90,7 +94,7 @@ def described(result: Any, count: int) -> tuple[str, Any]:
     result = result.item() if getattr(result, "shape", None) == () else result
     if result is None or isinstance(result, bool):
         return ("nothing", None) if result is None else ("truth", int(result))
-    if isinstance(result, numbers.Real):
+    if isinstance(result, numbers.Real) and not board_of(result, count):
         return ("number", float(result)) if -1e6 < float(result) < 1e6 else ("other", None)
     items = list(result.values()) if isinstance(result, dict) else result
     if board_of(result, count) is None and isinstance(items, (list, tuple, set, deque)):
@@ -268,7 +272,7 @@ class Observer:
     def record(self, function: Function) -> dict[str, Any]:
         code, slot = function.code, function.slot(self.goal)
         samples = [[sample.boards.get(slot or ()), {sample.kind: sample.value}] for sample in function.samples]
-        value = self.value_function(function, slot) if slot else None
+        value = self.value_function(function, slot) if slot and self.request["boards"] else None
         place = self.place(function)
         replays, predicted = [], []
         with contextlib.suppress(Exception):
@@ -292,12 +296,20 @@ class Observer:
         for call in self.stack:
             call.function.span = max(call.function.span, self.events - call.began)
         functions = [function for function in self.functions.values() if function]
-        flaws = {}
-        with contextlib.suppress(SyntaxError, RecursionError):
-            flaw = priority_flaw({(each.code.co_filename, each.code.co_firstlineno) for each in functions})
-            flaws = {flaw[0]: flaw[1:]} if flaw else {}
-        records = [{**self.record(each), "priority": flaws.get(each.code.co_filename)} for each in functions]
+        records = [self.record(each) for each in functions]
+        with contextlib.suppress(SyntaxError, RecursionError, UnicodeError):
+            add_readings(records, [each.code for each in functions] if self.request["reads_source"] else [])
         return json.dumps(records)
+
+
+def add_readings(records: list[dict[str, Any]], codes: list[types.CodeType]) -> None:
+    """Adds to each record what the source of its function shows."""
+    files = sorted({code.co_filename for code in codes})
+    trees = {file: ast.parse("".join(linecache.getlines(file))) for file in files}
+    flaw = priority_flaw(trees, {(code.co_filename, code.co_firstlineno) for code in codes})
+    for record, code in zip(records, codes):
+        record["priority"] = flaw[1:] if flaw and flaw[0] == code.co_filename else None
+        record["edits"] = edits_of(code, trees)
 
 
 def neighbours(cells: Cells, width: int) -> Iterator[Cells]:

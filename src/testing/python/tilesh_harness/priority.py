@@ -6,12 +6,11 @@ It should be g + h. tilesh asks only about a program whose answers are known to 
 from __future__ import annotations
 
 import ast
-import linecache
 import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from .source import FUNCTIONS
+from .source import FUNCTIONS, name_of
 
 PUSHES = {"heappush", "put", "put_nowait", "insort"}
 SEQUENCES = (ast.Tuple, ast.List)
@@ -35,15 +34,6 @@ def own_nodes(scope: ast.AST) -> Iterator[ast.AST]:
         if not isinstance(child, FUNCTIONS):
             yield child
             yield from own_nodes(child)
-
-
-def name_of(place: ast.AST) -> str:
-    """The `g` of `g`, `node.g`, `node["g"]` and `g[board]`."""
-    if isinstance(place, ast.Subscript):
-        key = getattr(place.slice, "value", None)
-        key = getattr(key, "value", key)  # Python 3.8 wraps it once more.
-        return key if isinstance(key, str) else name_of(place.value) + "[]"
-    return place.id if isinstance(place, ast.Name) else place.attr if isinstance(place, ast.Attribute) else ""
 
 
 def assignments(node: ast.AST) -> Iterator[tuple[ast.expr, ast.expr]]:
@@ -193,10 +183,10 @@ def is_before_loops(site: Site) -> bool:
     return bool(loops) and all(site.value.lineno < loop.lineno for loop in loops)
 
 
-def priority_flaw(called: set[tuple[str, int]]) -> tuple[str, int, str] | None:
+def priority_flaw(trees: dict[str, ast.Module], called: set[tuple[str, int]]) -> tuple[str, int, str] | None:
     """The file and line at fault and the mistake, if every queue in use has that one flaw. `called` has the file and
     first line of each function that ran.
     """
-    flow = Flow({file: ast.parse("".join(linecache.getlines(file))) for file, _ in sorted(called)}, called)
+    flow = Flow(trees, called)
     flaws = set(map(flow.flaw, flow.priorities()))
     return flaws.pop() if len(flaws) == 1 else None

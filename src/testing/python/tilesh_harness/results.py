@@ -10,6 +10,8 @@ from typing import Any
 from .forms import read_board
 from .source import role_of
 
+DIRECTIONS = ("up", "down", "left", "right", "u", "d", "l", "r")
+
 
 def fields(value: Any) -> dict[str, Any]:
     if isinstance(value, dict):
@@ -31,15 +33,39 @@ def board_in(node: Any) -> Any:
 
 def path_to(node: Any) -> Any:
     """The boards from the start to a search node, or else the path that it has kept."""
-    boards, seen, last = [], set(), node
+    boards, seen, last = [], {}, node
     while node is not None and id(node) not in seen:
-        seen.add(id(node))
+        seen[id(node)] = node
         boards.append(board_in(node))
         links = [(name, link) for name, link in fields(node).items() if type(link) is type(node)]
         parents = [link for name, link in links if role_of(name) == "none"]
         node = next(iter(parents or [link for name, link in links if role_of(name) != "goal"]), None)
     kept = [value for name, value in fields(last).items() if re.search("path|moves|actions|history", name.lower())]
-    return plain(kept[0]) if len(boards) == 1 and kept else boards[::-1]
+    return plain(kept[0]) if len(boards) == 1 and kept else with_directions(boards[::-1], [*seen.values()][::-1])
+
+
+def with_directions(boards: list[Any], nodes: list[Any]) -> Any:
+    """A path, and the directions in its nodes too if each but the first has one."""
+
+    def direction(node: Any) -> str | None:
+        held = [value for name, value in fields(node).items() if re.fullmatch("_*(move|action|direction)", name)]
+        return next((value for value in held if isinstance(value, str) and value.lower() in DIRECTIONS), None)
+
+    directions = list(map(direction, nodes))
+    return {"path": boards, "moves": directions[1:]} if boards[1:] and all(directions[1:]) and not directions[0] else boards
+
+
+def in_lines(result: Any) -> str:
+    """A plain result as text. Each list of a record has a line of its own, so that two are not read as one."""
+    if isinstance(result, dict):
+        return "\n".join(f"{name}: {in_lines(part)}" for name, part in result.items())
+    lists = [part for part in result if isinstance(part, (list, dict))] if isinstance(result, list) else []
+    is_record = lists and len(result) <= 6 and len({shape_of(part) for part in result}) > 1
+    return "\nand: ".join(map(in_lines, result)) if is_record and not any(map(read_board, result)) else str(result)
+
+
+def shape_of(value: Any) -> str:
+    return f"[{shape_of(value[-1]) if value else ''}]" if isinstance(value, list) else type(value).__name__
 
 
 def plain(value: Any, is_step: bool = False) -> Any:
@@ -48,6 +74,8 @@ def plain(value: Any, is_step: bool = False) -> Any:
         return value.name
     if hasattr(value, "tolist"):
         return value.tolist()
+    if isinstance(value, int) and read_board(value):
+        return f"{value:09}"
     if value is None or isinstance(value, (str, int, float)):
         return value
     if board_in(value) is not None and (not isinstance(value, dict) or "parent" in value):
@@ -59,5 +87,7 @@ def plain(value: Any, is_step: bool = False) -> Any:
     if isinstance(value, Iterable):
         items = list(value)
         is_path = not isinstance(value, tuple) or sum(board_in(item) is not None for item in items) > 1
-        return [plain(item, is_step or is_path) for item in items]
-    return plain(fields(value), is_step) if " object at 0x" in str(value) else str(value)
+        steps = [plain(item, is_step or is_path) for item in items]
+        return with_directions(steps, items) if is_path and not is_step else steps
+    is_record = " object at 0x" in str(value) or str(value).startswith(("namespace(", type(value).__name__ + "("))
+    return plain(fields(value), is_step) if is_record and fields(value) else str(value)

@@ -5,6 +5,8 @@ import __future__
 
 import ast
 import dis
+import functools
+import os
 import re
 import types
 from collections.abc import Iterable, Iterator
@@ -12,15 +14,16 @@ from collections.abc import Iterable, Iterator
 FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
 DEFINITIONS = (*FUNCTIONS, ast.ClassDef)
 IMPORTS = (ast.Import, ast.ImportFrom)
+MOST_FILES = 30
 
 
 # What a parameter or a variable stands for, going by its name. The first match counts.
 ROLES = {
     "other": r".*(goal|target).*(pos|map|ind|idx|coord|dict|loc|look|test).*"
-    r"|.*(heur|func|limit|max|bound|method|algo|mode$|weight|table).*",
+    r"|.*(heur|func|limit|max|bound|method|algo|mode$|weight|table|choice|option|strateg|type$).*",
     "goal": r".*(goal|target|final|solved|dest|objetivo|ziel).*|end(_?state)?|meta|other",
     "width": r"n|k|w|(\w*_|board|grid)?(size|width|side|dim|dimension)|(n|num)?_?col(umn)?s",
-    "height": r"height|(n|num)_?rows",
+    "height": r"(\w*_)?height|(n|num)_?rows",
     "blank": r".*(blank|empty|zero).*",
     "row": r"x|row",
     "column": r"y|col",
@@ -55,6 +58,15 @@ def base_name(node: ast.AST) -> str:
     while isinstance(node, (ast.Attribute, ast.Subscript)):
         node = node.value
     return node.id if isinstance(node, ast.Name) else ""
+
+
+def name_of(place: ast.AST) -> str:
+    """The `g` of `g`, `node.g`, `node["g"]` and `g[board]`."""
+    if isinstance(place, ast.Subscript):
+        key = getattr(place.slice, "value", None)
+        key = getattr(key, "value", key)  # Python 3.8 wraps it once more.
+        return key if isinstance(key, str) else name_of(place.value) + "[]"
+    return place.id if isinstance(place, ast.Name) else place.attr if isinstance(place, ast.Attribute) else ""
 
 
 def identifiers(node: ast.AST) -> set[str]:
@@ -102,6 +114,39 @@ class Source:
         self.functions = {node.name: node for node in self.statements if isinstance(node, FUNCTIONS)}
         for owner in self.classes.values():
             self.functions.update({f"{owner.name}.{n.name}": n for n in owner.body if isinstance(n, FUNCTIONS)})
+        self.files: list[Source] = []
+
+    def module(self) -> str:
+        """The name by which other files import it."""
+        return os.path.splitext(os.path.relpath(self.path))[0].replace(os.sep, ".")
+
+    def imported_files(self) -> Iterator[str]:
+        here = os.path.dirname(self.path)
+        for node in (node for node in ast.walk(self.tree) if isinstance(node, IMPORTS)):
+            package, level = getattr(node, "module", None) or "", getattr(node, "level", 0)
+            folders = [os.path.join(here, *[".."] * (level - 1))] if level else [here, "."]
+            for name in (package, *(f"{package}.{alias.name}" for alias in node.names)):
+                stems = [os.path.join(folder, *name.split(".")) for folder in folders if name]
+                paths = [path for stem in stems for path in (f"{stem}.py", os.path.join(stem, "__init__.py"))]
+                yield from [os.path.normpath(path) for path in paths if os.path.isfile(path)][:1]
+
+    def program(self) -> list[Source]:
+        """This file, and those of the user's that it imports, directly or not."""
+        if not self.files:
+            self.files = [self]
+            for each in self.files:
+                for path in each.imported_files():
+                    if len(self.files) < MOST_FILES and not any(os.path.samefile(path, it.path) for it in self.files):
+                        self.files += parsed(path)
+        return self.files
+
+    def nearby(self) -> list[Source]:
+        """The program's files, and then the others in this one's folder, which a caller may import."""
+        known = {os.path.normpath(each.path) for each in self.program()}
+        folder = os.path.dirname(self.path)
+        paths = [os.path.join(folder, name) for name in sorted(os.listdir(folder or ".")) if name.endswith(".py")]
+        others = [path for path in paths if os.path.normpath(path) not in known][:MOST_FILES]
+        return self.program() + [each for path in others for each in parsed(path)]
 
     def compiled(self, node: ast.stmt) -> types.CodeType:
         return compile(ast.Module([node], []), self.path, "exec", self.flags, dont_inherit=True)
@@ -161,6 +206,15 @@ class Source:
         return names - set(self.functions)
 
 
+@functools.lru_cache
+def parsed(path: str) -> list[Source]:
+    """The file, unless it cannot be parsed."""
+    try:
+        return [Source(path, "")]
+    except (OSError, SyntaxError, ValueError):
+        return []
+
+
 class Statement:
     """A top-level statement, and whether it is set-up or a part of the file's example."""
 
@@ -180,7 +234,8 @@ class Statement:
         self.is_always_needed = configures or "*" in self.writes
 
 
-def needed_statements(source: Source, wanted: set[str]) -> list[Statement]:
+@functools.lru_cache
+def needed_statements(source: Source, wanted: frozenset[str]) -> list[Statement]:
     """The backward slice: the statements on which the wanted names depend, in order."""
     working_state = source.changed_globals(source.subject())
     statements = [Statement(source, node, working_state) for node in source.statements]

@@ -1,0 +1,138 @@
+//! Looks for a *mend*: an edit with which a program that failed passes. That shows the line at fault by experiment.
+
+use std::time::Duration;
+
+use serde::Serialize;
+
+use super::parts::{Part, Record, Role};
+use super::{Explainer, Location};
+use crate::error::Result;
+use crate::host::Instant;
+use crate::puzzle::Puzzle;
+use crate::solver::DistanceOracle;
+use crate::testing::cases::{self, Question, SearchMistake, telling};
+use crate::testing::hunt::{Failure, HARD_FROM, LikelyCause, Verdict};
+use crate::testing::run::edit::{ChangedLine, Edit, EditKind};
+use crate::testing::run::{Mode, Runner};
+
+/// How long edits are tried.
+pub const TIME_TO_MEND: Duration = Duration::from_secs(8);
+/// Many edits make a program hang, so a run gets only this much more time than it should need.
+pub const GRACE: Duration = Duration::from_millis(400);
+const TELLING_BOARDS: usize = 16;
+const NEAR_BOARDS: usize = 6;
+
+#[derive(Serialize)]
+pub struct Mend {
+    #[serde(flatten)]
+    pub location: Location,
+    pub changes: Vec<ChangedLine>,
+    /// How many other boards the program was seen to pass with it.
+    pub also_passes: usize,
+    #[serde(skip)]
+    pub kind: EditKind,
+}
+
+impl Mend {
+    pub fn mistake(&self) -> Option<SearchMistake> {
+        match self.kind {
+            EditKind::Weight => Some(SearchMistake::Weighted),
+            EditKind::Cost => Some(SearchMistake::Greedy),
+            EditKind::Seen => Some(SearchMistake::SeenTooSoon),
+            _ => None,
+        }
+    }
+}
+
+/// The edits of some kinds, in their order. Within a kind, those of the busiest functions come first.
+pub fn edits(records: &[Record], kinds: &[EditKind], runner: &Runner) -> Vec<Edit> {
+    let mut records: Vec<&Record> = records.iter().filter(|record| runner.can_edit(&record.place.0)).collect();
+    records.sort_by_key(|record| std::cmp::Reverse(record.calls));
+    let of_kind = |&kind: &EditKind| {
+        let all = records.iter().flat_map(|record| record.edits.iter().map(move |edit| (&record.place.0, edit)));
+        all.filter(move |(_, edit)| edit.kind == kind).map(|(file, edit)| Edit { file: file.clone(), ..edit.clone() })
+    };
+    kinds.iter().flat_map(of_kind).collect()
+}
+
+/// The kinds of edit that could mend a failure, likeliest first. `culprit` is the part that was seen to be wrong.
+fn kinds(failure: &Failure, cause: Option<LikelyCause>, culprit: Option<&Part>) -> &'static [EditKind] {
+    use EditKind::{Bound, Copy, Cost, Names, Path, Queue, Seen, Weight};
+    use LikelyCause::{CountsBoards, Flipped, Misnamed, NotShortest, Reversed, StartsLate, StopsShort};
+    match (culprit.map(|part| part.role), cause, failure.mistake.verdict) {
+        _ if failure.question().moves.is_none() => &[],
+        (Some(Role::Neighbours), ..) => &[Copy, Bound],
+        (Some(Role::Heuristic), ..) => &[Weight],
+        (Some(_), ..) => &[],
+        (_, Some(NotShortest), _) => &[Weight, Cost, Queue, Seen, Bound],
+        (_, Some(Misnamed | Flipped), _) => &[Names, Path],
+        (_, Some(Reversed | StopsShort | StartsLate | CountsBoards), _) => &[Path, Names],
+        (_, _, Verdict::WrongAnswer) => &[Names, Path, Cost, Copy, Bound],
+        _ => &[Copy, Queue, Path, Bound, Cost],
+    }
+}
+
+impl Explainer<'_> {
+    pub(super) fn mend(
+        &self,
+        (failure, cause): (&Failure, Option<LikelyCause>),
+        culprit: Option<&Part>,
+        records: &[Record],
+        oracle: &DistanceOracle,
+    ) -> Result<Option<Mend>> {
+        let edits = edits(records, kinds(failure, cause, culprit), self.runner);
+        if edits.is_empty() || failure.is_intermittent {
+            return Ok(None);
+        }
+        let (others, deadline) =
+            (self.other_boards(&self.entry.terms()?.solved, oracle)?, Instant::now() + TIME_TO_MEND);
+        // A search that has stopped cutting corners takes longer.
+        let limit = (GRACE + 4 * if failure.mistake.verdict == Verdict::Timeout { GRACE / 2 } else { failure.time })
+            .min(self.times.slow);
+        for edit in edits.into_iter().take_while(|_| Instant::now() < deadline) {
+            let passes = self.runner.in_mode(Mode::Edited(edit.clone()), || {
+                let run = self.entry.run(&failure.questions, limit, self.watch)?;
+                if run.mistake.is_some() || !run.is_judged { Ok(None) } else { self.count_passes(&others, limit) }
+            })?;
+            if let Some(also_passes) = passes {
+                return Ok(self.described(edit, also_passes));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Near boards, and those on which the usual mistakes show. An edit may mend one board by luck.
+    fn other_boards(&self, solved: &Puzzle, oracle: &DistanceOracle) -> Result<Vec<Question>> {
+        let near =
+            telling::pool(solved).into_iter().take(NEAR_BOARDS).map(|(board, _)| solved.with_board(board.into()));
+        let boards = near.chain(telling::boards(solved, self.watch)?.into_iter().take(TELLING_BOARDS));
+        let mut questions = boards.map(|puzzle| cases::question(puzzle, oracle)).collect::<Result<Vec<_>>>()?;
+        questions.sort_by_key(Question::distance);
+        Ok(questions)
+    }
+
+    /// How many of the boards the program passes before it grows slow. `None` if it fails one.
+    fn count_passes(&self, questions: &[Question], limit: Duration) -> Result<Option<usize>> {
+        for (count, question) in questions.iter().enumerate() {
+            match self.entry.run(std::slice::from_ref(question), 2 * limit, self.watch)?.mistake {
+                None => {}
+                Some(mistake) => {
+                    let is_slow = mistake.verdict == Verdict::Timeout && question.distance() >= Some(HARD_FROM);
+                    return Ok(is_slow.then_some(count));
+                }
+            }
+        }
+        Ok(Some(questions.len()))
+    }
+
+    fn described(&self, Edit { file, kind, mut lines }: Edit, also_passes: usize) -> Option<Mend> {
+        let first = lines.first()?.line;
+        let location = Location::of_line(self.runner, &file, first, None)?;
+        for change in &mut lines {
+            // In a notebook, lines count from the start of their cell.
+            change.line = change.line + location.line - first;
+            change.new = change.new.replace("__import__('copy')", "copy");
+        }
+        Some(Mend { location, changes: lines, also_passes, kind })
+    }
+}

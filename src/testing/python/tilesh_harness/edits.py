@@ -1,0 +1,169 @@
+"""Small *edits* of a function, each of which would undo a usual mistake.
+
+Nothing is judged here. tilesh runs the program with one edit at a time, and reports one with which it passes.
+"""
+
+from __future__ import annotations
+
+import ast
+import linecache
+import re
+import types
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from .choices import merit
+from .priority import PUSHES, SEQUENCES, own_nodes
+from .source import FUNCTIONS, base_name, name_of
+
+COST_NAMES = r"(.*_)?(g(_?(n|val|value|score|cost))?|cost|depth|level|moves|steps)(_.*|\[\])?"
+PRIORITY_NAMES = r"(.*_)?(f(_?(n|val|value|score|cost))?|priority|total|cost|score|key)(_.*|\[\])?"
+OPPOSITES = ({"left": "right", "l": "r"}, {"up": "down", "u": "d"})
+NEAR_TESTS = {ast.Lt: "<=", ast.LtE: "<", ast.Gt: ">=", ast.GtE: ">"}
+
+
+class Editor:
+    """The edits of one function. Each method gives those of one kind at one node, as lists of nodes and their new texts."""
+
+    def __init__(self, scope: ast.AST, lines: list[str]) -> None:
+        self.lines, self.nodes = lines, list(own_nodes(scope))
+        self.loops = [node for node in self.nodes if isinstance(node, (ast.For, ast.While))]
+
+    def text(self, node: Any) -> str:
+        return self.lines[node.lineno - 1].encode()[node.col_offset : node.end_col_offset].decode()
+
+    def is_in(self, node: ast.AST, kind: type[ast.AST]) -> bool:
+        return any(isinstance(loop, kind) and node in ast.walk(loop) for loop in self.loops)
+
+    def queue(self, node: ast.AST) -> Iterator[str]:
+        if isinstance(node, ast.Call) and isinstance(node.func, ast.Attribute):
+            owner, call = self.text(node.func.value), self.text(node)
+            if re.search(r"\.pop\((-1)?\)$", call):
+                yield from (f"{owner}.pop(0)", f"{owner}.popleft()")
+            elif re.match(r"\.(appendleft\(|insert\(0,)", call[len(owner) :]):
+                yield f"{owner}.append({self.text(node.args[-1])})"
+        elif isinstance(node, (ast.Name, ast.Attribute)) and name_of(node) == "LifoQueue":
+            yield self.text(node).replace("Lifo", "")
+
+    def weight(self, node: ast.AST) -> Iterator[str]:
+        if isinstance(node, ast.BinOp) and isinstance(node.op, (ast.Mult, ast.Pow)):
+            for factor, rest in ((node.left, node.right), (node.right, node.left)):
+                value = factor.value if isinstance(factor, ast.Constant) else None
+                if isinstance(value, (int, float)) and value > 1 and not isinstance(rest, (*SEQUENCES, ast.Constant)):
+                    yield f"({self.text(rest)})" if isinstance(rest, ast.BinOp) else self.text(rest)
+
+    def cost(self, node: ast.AST) -> Iterator[str]:
+        """Adds 1 to a g that a child is given, or g to a priority."""
+        if not isinstance(node, (ast.Name, ast.Attribute, ast.Subscript, ast.Call)):
+            return
+        if self.is_cost(node) and any(node in handed_on(other) for other in self.nodes):
+            yield f"{self.text(node)} + 1"
+        elif any(node in priorities(other) for other in self.nodes):
+            costs = dict.fromkeys(self.text(other) for other in reversed(self.nodes) if self.is_cost(other))
+            yield from (f"{cost} + {self.text(node)}" for cost in list(costs)[:6])
+
+    def is_cost(self, node: Any) -> bool:
+        is_length = isinstance(node, ast.Call) and re.fullmatch(r"len\(.*(path|moves|actions)\)", self.text(node))
+        return bool(is_length or re.fullmatch(COST_NAMES, name_of(node).lower())) and node.lineno == node.end_lineno
+
+    def seen(self, node: ast.AST) -> Iterator[str]:
+        is_mark = isinstance(node, ast.Expr) and re.match(r"[\w.]*(visit|seen|clos|explor|reach)\w*\.a", self.text(node))
+        if is_mark and self.is_in(node, ast.For):
+            yield "pass"
+
+    def path(self, node: ast.AST) -> Iterator[str]:
+        if isinstance(node, ast.Subscript) and re.search(r"\[(1:|:-1|1:-1|::-1|-2::-1)\]$", self.text(node)):
+            yield self.text(node.value)
+        elif isinstance(node, ast.Expr) and re.search(r"\.(reverse\(|pop\(0?)\)$", self.text(node)):
+            yield "pass"
+        elif isinstance(node, ast.Call) and name_of(node.func) == "append" and not self.is_in(node, ast.For):
+            if self.is_in(node, ast.While) and node.args:
+                yield f"{self.text(node.func)[:-6]}insert(0, {self.text(node.args[0])})"
+        elif isinstance(node, ast.BinOp) and isinstance(node.op, ast.Add):
+            if re.search("path|move|action|direction|solution", self.text(node).lower()):
+                yield f"{self.text(node.right)} + {self.text(node.left)}"
+        elif isinstance(node, ast.Attribute) and re.search("parent|prev", node.attr):
+            if any(isinstance(loop, ast.While) and node in ast.walk(loop.test) for loop in self.loops):
+                yield self.text(node.value)
+        elif isinstance(node, ast.Call) and re.fullmatch(r"range\(.*len\(.*", self.text(node)):
+            changed = (re.sub(old, new, self.text(node), count=1) for old, new in ((r"\(1,", "(0,"), (r" ?- ?1", "")))
+            yield from (text for text in changed if text != self.text(node))
+
+    def bound(self, node: ast.AST) -> Iterator[str]:
+        if isinstance(node, ast.Compare):
+            text = self.text(node)
+            for test, sign in zip((op for op in node.ops if type(op) in NEAR_TESTS), re.finditer("[<>]=?", text)):
+                yield text[: sign.start()] + NEAR_TESTS[type(test)] + text[sign.end() :]
+            if number := re.search(r"(?<=[!=]=) *(\d)$", text):
+                others = {int(number[1]) + step for step in (-1, 1)} - {-1}
+                yield from (f"{text[:-1]}{other}" for other in sorted(others))
+
+    def copy(self, node: ast.AST) -> Iterator[str]:
+        is_value = isinstance(node, (ast.Call, ast.Subscript))
+        shallow = is_value and re.fullmatch(r"(.+)(?:\[:\]|\.copy\(\))|(?:list|copy|copy\.copy)\((.+)\)", self.text(node))
+        changed = {base_name(it) for it in self.nodes if isinstance(it, ast.Subscript) and isinstance(it.ctx, ast.Store)}
+        names = [it for it in self.nodes if isinstance(it, ast.Assign) and base_name(it.targets[0]) in changed]
+        is_alias = any(it.value is node and isinstance(it.targets[0], ast.Name) for it in names)
+        if shallow or is_alias and isinstance(node, (ast.Name, ast.Attribute)):
+            yield f"__import__('copy').deepcopy({shallow[1] or shallow[2] if shallow else self.text(node)})"
+
+    def names(self) -> Iterator[list[tuple[ast.AST, str]]]:
+        """Exchanges the names of two opposite directions throughout."""
+        texts = [node for node in self.nodes if isinstance(node, (ast.Constant, ast.Attribute))]
+        for pairs in OPPOSITES:
+            others = {**pairs, **{second: first for first, second in pairs.items()}}
+            words = [(node, re.search(r"(\w+)(['\"]?)$", self.text(node))) for node in texts]
+            yield [
+                (node, self.text(node)[: word.start()] + in_case_of(word[1], others[word[1].lower()]) + word[2])
+                for node, word in words
+                if word and word[1].lower() in others
+            ]
+
+    def edits(self) -> Iterator[tuple[str, list[tuple[Any, str]]]]:
+        kinds: list[Callable[[ast.AST], Iterator[str]]]
+        kinds = [self.queue, self.weight, self.cost, self.seen, self.path, self.bound, self.copy]
+        for node in self.nodes:
+            if isinstance(node, (ast.expr, ast.Expr)) and node.lineno == node.end_lineno:
+                yield from ((kind.__name__, [(node, text)]) for kind in kinds for text in kind(node))
+        yield from (("names", changes) for changes in self.names() if changes)
+
+    def changed_lines(self, changes: list[tuple[Any, str]]) -> list[dict[str, Any]]:
+        new: dict[int, bytes] = {}
+        for node, text in sorted(changes, key=lambda change: -change[0].col_offset):
+            line = new.get(node.lineno, self.lines[node.lineno - 1].encode())
+            new[node.lineno] = line[: node.col_offset] + text.encode() + line[node.end_col_offset :]
+        return [{"line": at, "old": self.lines[at - 1].rstrip(), "new": new[at].decode().rstrip()} for at in sorted(new)]
+
+
+def in_case_of(model: str, word: str) -> str:
+    return word.upper() if model.isupper() else word.title() if model.istitle() else word
+
+
+def handed_on(node: ast.AST) -> list[ast.expr]:
+    """The values that a node passes or stores."""
+    if isinstance(node, ast.Call):
+        return [*node.args, *(each.value for each in node.keywords)]
+    if isinstance(node, ast.Assign):
+        return [node.value]
+    return list(node.elts) if isinstance(node, SEQUENCES) and isinstance(node.ctx, ast.Load) else []
+
+
+def priorities(node: ast.AST) -> list[ast.expr]:
+    """The value that a node makes a priority, going by names."""
+    if isinstance(node, ast.Assign) and re.fullmatch(PRIORITY_NAMES, name_of(node.targets[0]).lower()):
+        return [node.value]
+    is_push = isinstance(node, ast.Call) and name_of(node.func) in PUSHES
+    item = node.args[-1] if isinstance(node, ast.Call) and is_push and node.args else None
+    return item.elts[:1] if isinstance(item, SEQUENCES) else []
+
+
+def edits_of(code: types.CodeType, trees: dict[str, ast.Module]) -> list[dict[str, Any]]:
+    """There are none for a search that is not meant to find a shortest solution."""
+    tree = trees[code.co_filename]
+    functions = [node for node in ast.walk(tree) if isinstance(node, FUNCTIONS) and node.name == code.co_name]
+    scopes: list[ast.AST] = [it for it in functions if code.co_firstlineno in (d.lineno for d in (it, *it.decorator_list))]
+    scopes = [tree] if code.co_name == "<module>" else scopes
+    if not scopes or merit(getattr(code, "co_qualname", code.co_name)) < 0:
+        return []
+    editor = Editor(scopes[0], linecache.getlines(code.co_filename))
+    return [{"kind": kind, "lines": editor.changed_lines(changes)} for kind, changes in editor.edits()]

@@ -1,0 +1,137 @@
+"""Finds the searches in a program, and the form of board with which each gets to work."""
+
+from __future__ import annotations
+
+import ast
+import contextlib
+import io
+import itertools
+import re
+import sys
+import types
+from collections import deque
+from collections.abc import Iterator
+from typing import Any
+
+from .calling import FileCaller
+from .choices import Choice, choices_for, merit
+from .forms import PACKED, Form, likely_forms
+from .heuristic import TooSlow, time_limit, walks
+from .observer import boards_in, in_time, name_in_folder, neighbours
+from .results import fields, plain
+from .source import Source
+
+SEARCH_NAMES = r"solv|search|busca|shortest|deepening|iddfs|(find|get).?(path|solution)|^_*(run|execute|ids|ida)$"
+OTHER_NAMES = r"solvab|solved|^test|print|show|display|draw|animat|shuffl|random|create|^__"
+KEPT = r"path|solution|^_*(moves|actions)$|(goal|final)_?node"
+MOST_SEARCHES = 4
+MOST_CALLS = 3
+MOST_CHOICES = 8
+# A search of a board four moves from its goal runs far fewer lines, and makes a move within the first of them.
+MOST_LINES = 60_000
+LINES_TO_MOVE = 3000
+SECONDS_TO_TRY = 3.0
+
+
+def searches(source: Source) -> list[tuple[str, str]]:
+    """The files and names of the functions that seem to search for a shortest solution, likeliest first."""
+    found = []
+    for at, each in enumerate(source.program()):
+        for name, function in each.functions.items():
+            own, reached = function.name.lower(), each.reached(function)
+            is_named = re.search(SEARCH_NAMES, own) or re.search("star|bfs|breadth|uniform|ucs", own)
+            loops = any(isinstance(part, ast.While) for node in reached for part in ast.walk(node))
+            if is_named and merit(name) >= 0 and not re.search(OTHER_NAMES, own) and "start" not in own:
+                found.append(((at > 0, own.startswith("_"), -merit(name), not loops), each.path, name))
+    return [(path, name) for _, path, name in sorted(found, key=lambda each: each[0])][: MOST_SEARCHES]
+
+
+class SearchCaller(FileCaller):
+    def summary(self) -> dict[str, str]:
+        """`form` is a literal, from which `of_summary` makes the caller again."""
+        chosen = "".join(f", and {choice.in_words()} as `{name}`" for name, choice in self.choices.items())
+        form = repr((*self.form, {name: tuple(choice) for name, choice in self.choices.items()}))
+        return {"form": form, "description": self.form.summary()["description"] + chosen}
+
+    @classmethod
+    def of_summary(cls, source: Source, form: str, width: int, goal: list[int]) -> SearchCaller:
+        values = ast.literal_eval(form)
+        own, rest = values[: len(Form._fields)], values[len(Form._fields) :]
+        return cls(source, Form(*own), width, goal, None, {name: Choice(*it) for each in rest for name, it in each.items()})
+
+    def answer(self, cells: list[int]) -> Any:
+        """The result, in plain lists. A search that returns no path may keep it in its object or its module."""
+        before = dict(self.names)
+        result = self(cells)
+        changed = {name: value for name, value in self.names.items() if value is not before.get(name)}
+        kept = [value for name, value in {**changed, **fields(self.instance)}.items() if re.search(KEPT, name.lower())]
+        paths = map(plain, kept if result is None or isinstance(result, (int, float, deque, set)) else [])
+        return next((path for path in paths if path and isinstance(path, (list, str))), plain(result))
+
+
+class Attempt:
+    """One call of a search, which is stopped if it goes on for long. It serves as its own trace function."""
+
+    def __init__(self, caller: SearchCaller, start: list[int]) -> None:
+        self.caller, self.near = caller, set(neighbours(tuple(start), caller.width))
+        self.lines, self.has_moved, self.has_answered, self.has_crashed = 0, False, False, False
+        self.is_own: dict[str, bool] = {}
+        printed = io.StringIO()
+        try:
+            with time_limit(2), contextlib.redirect_stdout(printed):
+                sys.settrace(self)
+                self.has_answered = caller.answer(start) is not None or bool(printed.tell())
+        except TooSlow:
+            pass
+        except (SystemExit, EOFError):
+            self.has_answered = bool(printed.tell())
+        except Exception:  # noqa: BLE001
+            self.has_crashed = True
+        finally:
+            sys.settrace(None)
+
+    def __call__(self, frame: types.FrameType, event: str, _: Any) -> Attempt | None:
+        file = frame.f_code.co_filename
+        if file not in self.is_own:
+            self.is_own[file] = name_in_folder(file) is not None
+        if not self.is_own[file]:
+            return None
+        self.lines += 1
+        if self.lines > MOST_LINES:
+            raise TooSlow
+        if not self.has_moved and self.lines < LINES_TO_MOVE and (event != "line" or self.lines % 7 == 0):
+            with contextlib.suppress(Exception):
+                held = (boards_in(value, len(self.caller.goal)) for value in list(frame.f_locals.values()))
+                self.has_moved = any(cells in self.near for boards in held for _, cells in boards)
+        return self
+
+    def merit(self) -> tuple[bool, bool, bool]:
+        return self.has_moved, self.has_answered, not self.has_crashed
+
+
+def attempts(source: Source, width: int, goals: list[list[int]]) -> Iterator[Attempt]:
+    """The best attempt with each form. A parity test may be wrong about one board, so two are tried."""
+    for form, choices in itertools.product(likely_forms(source), itertools.islice(choices_for(source), MOST_CHOICES)):
+        tried: list[Attempt] = []
+        for goal in goals if form.layout not in PACKED or len(goals[0]) <= 10 else ():
+            for start in walks(goal, width)[3:5]:
+                tried.append(Attempt(SearchCaller(source, form, width, goal, None, choices), start))
+                if tried[-1].has_moved or tried[-1].has_crashed:
+                    break
+            if tried[-1].merit() == (False, False, False):
+                break
+        if tried:
+            # A function may take any goal and have a heuristic for only one. For that one it works far less.
+            least = min((each.lines for each in tried if all(each.merit())), default=MOST_LINES)
+            yield max(tried, key=lambda each: (each.merit(), each.lines < 2 * least))
+
+
+def calls(source: Source, width: int, goals: list[list[int]]) -> list[dict[str, Any]]:
+    """The forms with which the function makes a move or gives an answer, best first, each with its likeliest goal."""
+    found = []
+    for attempt in in_time(attempts(source, width, goals), SECONDS_TO_TRY):
+        found += [attempt] if attempt.has_moved or attempt.has_answered else []
+        if all(attempt.merit()):
+            break
+    best = sorted(found, key=Attempt.merit, reverse=True)[:MOST_CALLS]
+    return [{**each.caller.summary(), "goal": goals.index(each.caller.goal)} for each in best]

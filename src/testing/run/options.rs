@@ -1,0 +1,76 @@
+//! The command-line options that a program's source mentions, and what each is for.
+
+use crate::read::words::has_word;
+
+/// How much of the text after an option may be its help.
+const REACH: usize = 160;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Purpose {
+    Goal,
+    Heuristic,
+    Search,
+    Size,
+    Board,
+}
+
+/// The parts of names, and the words of help, that tell each purpose. The first that fits counts.
+const SIGNS: [(Purpose, &[&str]); 5] = [
+    (Purpose::Goal, &["goal", "target", "final"]),
+    (Purpose::Heuristic, &["heuristic"]),
+    (Purpose::Search, &["algorithm", "algo", "alg", "method", "strategy", "search"]),
+    (Purpose::Size, &["size", "dimension", "width"]),
+    (Purpose::Board, &["start", "init", "initial", "board", "puzzle", "state", "input", "file", "order", "tiles"]),
+];
+/// What a letter most often stands for, if nothing else says.
+const LETTERS: [(&str, Purpose); 5] = [
+    ("-a", Purpose::Search),
+    ("-p", Purpose::Board),
+    ("-s", Purpose::Board),
+    ("-i", Purpose::Board),
+    ("-b", Purpose::Board),
+];
+
+/// The options for a purpose, with those whose own names say so first.
+pub fn options_for(code: &str, wanted: Purpose) -> Vec<&str> {
+    let mut found: Vec<(bool, &str)> = Vec::new();
+    for (name, help) in mentions(code).filter(|(name, _)| !name.contains("out")) {
+        let by =
+            |fits: &dyn Fn(&[&str]) -> bool| SIGNS.iter().find(|(_, signs)| fits(signs)).map(|(purpose, _)| *purpose);
+        let by_name = by(&|signs| signs.iter().any(|sign| name.to_lowercase().contains(sign)));
+        let by_letter = || LETTERS.iter().find(|(letter, _)| *letter == name).map(|(_, purpose)| *purpose);
+        let by_help = || by(&|signs| name.len() == 2 && has_word(help, signs));
+        if by_name.or_else(by_help).or_else(by_letter) == Some(wanted) && found.iter().all(|(_, own)| *own != name) {
+            found.push((by_name.is_none(), name));
+        }
+    }
+    found.sort_by_key(|(is_guessed, _)| *is_guessed);
+    found.into_iter().map(|(_, name)| name).collect()
+}
+
+/// Each option that stands in quotes, or before its value as in `-p <board>`, with the text that follows it.
+fn mentions(code: &str) -> impl Iterator<Item = (&str, &str)> {
+    code.match_indices('-').filter_map(|(at, _)| {
+        let (before, rest) = (&code[..at], &code[at..]);
+        let (name, after) = rest.split_at(rest.find(|c: char| !c.is_ascii_alphanumeric() && !"-_".contains(c))?);
+        let is_quoted = before.ends_with(['"', '\'']) && after.starts_with(['"', '\'']);
+        let help = match after.strip_prefix(" <").filter(|_| before.ends_with([' ', '['])) {
+            Some(value) => value.split('>').next(),
+            None => after[..after.floor_char_boundary(REACH)].lines().next().filter(|_| is_quoted),
+        };
+        name.trim_start_matches('-').starts_with(char::is_alphabetic).then_some((name, help?))
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{Purpose, options_for};
+
+    #[test]
+    fn an_option_is_told_by_its_name_or_its_help() {
+        let code = "p.add_argument('-x', help='the start')\np.add_argument('--goalrow')\np.add_argument('--output-file')\n\
+                    print('usage: solve -q <algorithm>')\nn = a -b";
+        let found = [Purpose::Board, Purpose::Goal, Purpose::Search].map(|purpose| options_for(code, purpose));
+        assert_eq!(found, [["-x"], ["--goalrow"], ["-q"]]);
+    }
+}
