@@ -92,6 +92,18 @@ pub fn investigate(
         return Ok(found);
     }
     match (learned, &runner.subject) {
+        // Some mistakes seldom show on the boards that a program draws for itself.
+        (Ok(learned), _) if learned.scrambles() => {
+            let own = learned.investigate(extent, solver, watch)?;
+            let called = if own.catch.failure.is_none() {
+                investigate_search(runner, request, extent, solver, watch)?
+            } else {
+                None
+            };
+            Ok(called
+                .filter(|called| called.catch.failure.as_ref().is_some_and(|it| it.question().moves.is_some()))
+                .unwrap_or(own))
+        }
         (Ok(learned), _) => learned.investigate(extent, solver, watch),
         (Err(error), Subject::Hosted(function)) if error.kind() == ErrorKind::Program => {
             let (interface, catch) = learn::early_crash::find(function, request, solver, watch)?.ok_or(error)?;

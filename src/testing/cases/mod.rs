@@ -111,7 +111,8 @@ impl CaseGenerator {
                 Some(Planned::Distance(distance)) if distance > self.farthest => {}
                 Some(Planned::Telling) => {
                     let solved = self.goal()?;
-                    let boards = telling::boards(&solved, oracle.watch)?.into_iter();
+                    let boards =
+                        telling::boards(&solved, oracle.watch)?.into_iter().chain(telling::nearly_solved(&solved));
                     self.ready = boards.map(|puzzle| question(puzzle, oracle)).collect::<Result<_>>()?;
                     self.ready.retain(|question| question.distance() <= Some(self.farthest));
                 }

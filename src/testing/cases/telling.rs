@@ -178,6 +178,22 @@ pub fn boards(solved: &Puzzle, watch: &Watch) -> Result<Vec<Puzzle>> {
     Ok(ranked.into_iter().map(|(_, puzzle)| puzzle).collect())
 }
 
+/// Boards that differ from the goal in only three cells at one end, and so deceive a goal test that looks at too little.
+pub fn nearly_solved(solved: &Puzzle) -> Vec<Puzzle> {
+    let Some(size) = solved.classic_goal().map(SlidingBoard::size).filter(|size| (6..=9).contains(&size.cells()))
+    else {
+        return Vec::new();
+    };
+    let (last, width) = (size.cells() - 1, size.width());
+    let turned = |[first, second, third]: [usize; 3]| {
+        let mut cells = solved.cells();
+        cells.swap(first, second);
+        cells.swap(second, third);
+        solved.with_cells(&cells).ok().filter(Puzzle::is_solvable)
+    };
+    [[last - width, last - 1, last], [0, 1, width], [last - 2, last - 1, last]].into_iter().filter_map(turned).collect()
+}
+
 /// The mistake that, in some style, fails on most nearly the same boards as a program does. `runs` has each board that was
 /// tried, and whether the program failed. `None` if no mistake agrees with three in four of them.
 pub fn likeliest(mistakes: impl Iterator<Item = SearchMistake>, runs: &[(Puzzle, bool)]) -> Option<SearchMistake> {

@@ -61,6 +61,7 @@ fn kinds(failure: &Failure, cause: Option<LikelyCause>, culprit: Option<&Part>) 
     use LikelyCause::{CountsBoards, Flipped, Misnamed, NotShortest, Reversed, StartsLate, StopsShort};
     match (culprit.map(|part| part.role), cause, failure.mistake.verdict) {
         _ if failure.question().moves.is_none() => &[],
+        (_, _, Verdict::Crashed) => &[Copy, Path, Bound, Queue],
         (Some(Role::Neighbours), ..) => &[Copy, Bound],
         (Some(Role::Heuristic), ..) => &[Weight],
         (Some(_), ..) => &[],
@@ -92,7 +93,11 @@ impl Explainer<'_> {
         for edit in edits.into_iter().take_while(|_| Instant::now() < deadline) {
             let passes = self.runner.in_mode(Mode::Edited(edit.clone()), || {
                 let run = self.entry.run(&failure.questions, limit, self.watch)?;
-                if run.mistake.is_some() || !run.is_judged { Ok(None) } else { self.count_passes(&others, limit) }
+                if run.mistake.is_some() || !run.is_judged {
+                    Ok(None)
+                } else {
+                    self.count_passes(&others, limit, failure)
+                }
             })?;
             if let Some(also_passes) = passes {
                 return Ok(self.described(edit, also_passes));
@@ -112,12 +117,13 @@ impl Explainer<'_> {
     }
 
     /// How many of the boards the program passes before it grows slow. `None` if it fails one.
-    fn count_passes(&self, questions: &[Question], limit: Duration) -> Result<Option<usize>> {
+    fn count_passes(&self, questions: &[Question], limit: Duration, failure: &Failure) -> Result<Option<usize>> {
         for (count, question) in questions.iter().enumerate() {
             match self.entry.run(std::slice::from_ref(question), 2 * limit, self.watch)?.mistake {
                 None => {}
                 Some(mistake) => {
-                    let is_slow = mistake.verdict == Verdict::Timeout && question.distance() >= Some(HARD_FROM);
+                    let is_slow = mistake.verdict == Verdict::Timeout
+                        && (question.distance() >= Some(HARD_FROM) || failure.mistake.verdict != Verdict::WrongAnswer);
                     return Ok(is_slow.then_some(count));
                 }
             }

@@ -296,6 +296,6 @@ fn suspects(failure: &Failure, cause: Option<LikelyCause>) -> &'static [Role] {
         (_, Verdict::Crashed) => &[Role::Neighbours],
         (_, Verdict::Timeout) if failure.question().moves.is_none() => &[Role::SolvabilityTest],
         (_, Verdict::NoAnswer | Verdict::Timeout) => &[Role::SolvabilityTest, Role::Neighbours, Role::GoalTest],
-        _ => &[Role::Neighbours, Role::GoalTest, Role::SolvabilityTest],
+        _ => &[Role::GoalTest, Role::Neighbours, Role::SolvabilityTest],
     }
 }

@@ -51,6 +51,8 @@ pub struct Record {
     depth: usize,
     is_recursive: bool,
     samples: Vec<(Option<Vec<u16>>, Returned)>,
+    /// All the boards that the program gave it.
+    pub met: Vec<Vec<u16>>,
     /// Its values on boards of tilesh's choosing, if it proved to be a function of the board alone.
     replays: Vec<(Vec<u16>, Option<f64>)>,
     /// The boards on which it would mislead a search, if those were asked for.
@@ -95,11 +97,6 @@ pub struct Part {
 type Flaw = Option<(Vec<Puzzle>, String)>;
 
 impl Record {
-    /// The boards that it was given.
-    pub fn boards(&self) -> impl Iterator<Item = &Vec<u16>> {
-        self.samples.iter().filter_map(|(cells, _)| cells.as_ref())
-    }
-
     pub fn location(&self, runner: &Runner) -> Option<Location> {
         match self.name.as_str() {
             TOP_LEVEL => Location::of_main_loop(runner, &self.place.0),
@@ -299,6 +296,8 @@ fn neighbours(record: &Record, solved: &Puzzle) -> Option<Flaw> {
             if next.iter().any(|(_, own)| own == cells) {
                 legal += 1
             } else {
+                // Even a wrong move only exchanges two cells. Other boards come from a set or a queue.
+                (cells.iter().zip(puzzle.cells()).filter(|(new, old)| *new != old).count() == 2).then_some(())?;
                 illegal.push((puzzle.clone(), solved.with_cells(cells).ok()?))
             }
         }
@@ -384,8 +383,15 @@ fn legal_moves(record: &Record, solved: &Puzzle) -> Option<Flaw> {
 fn goal_test(record: &Record, solved: &Puzzle) -> Option<Flaw> {
     let values = record.values(solved, |it| if let Returned::Truth(value) = it { Some(*value) } else { None })?;
     let accepted = || values.iter().filter(|(_, value)| *value > 0.0).map(|(puzzle, _)| puzzle);
-    let is_rare = 10 * accepted().count() <= values.len() + 10 && accepted().any(Puzzle::is_solved);
-    (record.calls >= 3 && is_rare).then(|| {
+    let is_yes = |(_, returned): &(Puzzle, &Returned)| matches!(returned, Returned::Truth(value) if *value > 0.0);
+    let is_rare = 10 * record.results(solved).filter(is_yes).count() <= record.results(solved).count() + 50
+        && 3 * accepted().count() <= values.len() + 3
+        && accepted().any(Puzzle::is_solved);
+    // A test of the blank's place, such as whether it is at an edge, is also true of the goal.
+    let is_at_home = |puzzle: &Puzzle| puzzle.board().blank() == solved.board().blank();
+    let reads_tiles =
+        accepted().count() == 1 || values.iter().any(|(puzzle, value)| *value == 0.0 && is_at_home(puzzle));
+    (record.calls >= 3 && is_rare && reads_tiles).then(|| {
         accepted()
             .find(|puzzle| !puzzle.is_solved())
             .map(|it| (vec![it.clone()], format!("takes {} for the goal.", shown(it))))

@@ -13,7 +13,7 @@ use crate::puzzle::{Move, Puzzle};
 use crate::read::answers::{Attempt, Form};
 use crate::read::words::{has_word, is_in, words};
 use crate::testing::cases::Question;
-use crate::testing::hunt::{LikelyCause, Mistake, Verdict};
+use crate::testing::hunt::{HARD_FROM, LikelyCause, Mistake, Verdict};
 use crate::testing::run::runner::Exchange;
 
 /// Up to this distance, a missing answer is not a fault. So near the goal, programs often print something unusual:
@@ -112,12 +112,19 @@ impl Marker<'_> {
             // A program may refuse a solved board with an exit status of its own.
             None | Some(None) if distance == 0 && is_quiet_exit => None,
             _ if has_crashed => Some(Finding::new(Verdict::Crashed, output(), None)),
+            // Giving up at a limit of its own, on a hard board, is only a way of being slow.
+            None if distance >= HARD_FROM && has_reached_limit(&output()) => {
+                Some(Finding::new(Verdict::Timeout, output(), None))
+            }
             Some(finding) => finding,
             None if distance <= TOO_SHORT_TO_TELL && !seen.says_no_solution() || states(seen, distance) => None,
             None if seen.answers.ends_at_goal && self.reading.form.is_none() && self.reading.length_keys.is_empty() => {
                 None
             }
-            None if seen.answers.has_trace && (seen.answers.ends_at_goal || self.reading.form.is_some()) => {
+            None if seen.answers.has_trace && !seen.answers.ends_at_goal && self.reading.form.is_some() => {
+                Some(Finding::unclear(output(), &ErrorKind::Syntax.error("it printed only a part of its search")))
+            }
+            None if seen.answers.has_trace && seen.answers.ends_at_goal => {
                 self.traces.set(self.traces.get() + 1);
                 None
             }
@@ -257,6 +264,12 @@ impl Marker<'_> {
         let rest = if length > moves.len() { "…" } else { "" };
         format!("{}{rest}  {}", clipped(&letters, 50), counted(length, "move")).trim_start().to_owned()
     }
+}
+
+fn has_reached_limit(last_lines: &str) -> bool {
+    let is_limit =
+        |line: &str| has_word(line, &["limit", "maximum", "max"]) && has_word(line, &["reached", "exceeded"]);
+    last_lines.lines().any(is_limit)
 }
 
 pub fn is_out_of_input(exchange: &Exchange) -> bool {

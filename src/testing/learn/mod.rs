@@ -24,6 +24,7 @@ use crate::phrase::{clipped, counted, duration};
 use crate::puzzle::{Board, Goal, Puzzle, Random, Size, joined};
 use crate::read::answers::Directions;
 use crate::read::boards::{self, Expected, Role};
+use crate::read::words::has_word;
 use crate::solver::Estimator;
 use crate::solver::{DistanceOracle, LinearConflict, Solver};
 use crate::testing::cases::{self, Question};
@@ -280,7 +281,9 @@ impl<'a> Learner<'a> {
 
     /// Tries guesses until one works or the time is up. Those that ran out of time are left for a second try.
     fn try_all(&mut self, guesses: &mut VecDeque<Guess>, patience: Duration) -> Result<Option<Learned<'a>>> {
-        let (mut slow, limit) = (VecDeque::new(), self.time_spent + TIME_TO_LEARN.max(2 * patience));
+        // A program that has already had much time gets only one more slow run.
+        let time = if self.time_spent > 2 * TIME_TO_LEARN { patience } else { TIME_TO_LEARN.max(2 * patience) };
+        let (mut slow, limit) = (VecDeque::new(), self.time_spent + time);
         while self.time_spent < limit
             && let Some(guess) = guesses.pop_front()
         {
@@ -383,7 +386,9 @@ impl<'a> Learner<'a> {
     /// How to read an output before anything has been learned of its answers.
     fn how_to_read(&self, file: Option<&str>) -> Reading {
         let (directions, blank) = (self.directions.clone(), self.request.instructions.blank.clone());
-        Reading { file: file.map(str::to_owned), directions, blank, ..Reading::default() }
+        let (is_of_function, legends) =
+            (self.runner.subject.is_function(), legends(self.code.as_deref().unwrap_or_default()));
+        Reading { file: file.map(str::to_owned), directions, blank, is_of_function, legends, ..Reading::default() }
     }
 
     /// Tries to learn the program's own words for the directions, from a board whose answer is long enough to show them.
@@ -435,6 +440,10 @@ impl<'a> Learner<'a> {
         run: &Exchange,
         file: Option<&str>,
     ) -> Result<Option<Learned<'a>>> {
+        // A function has not answered until it returns.
+        if self.runner.subject.is_function() && matches!(run.finished.end, End::TimedOut | End::Flooded) {
+            return Ok(None);
+        }
         // A run that had to be stopped showed its promise in that time, and the next ones would use up any more.
         let needed = if run.finished.end == End::TimedOut { run.time } else { PATIENCE[0] + 4 * run.time };
         let patience = self.request.timeout.unwrap_or_default().max(needed);
@@ -473,7 +482,7 @@ impl<'a> Learner<'a> {
         if self.baseline.as_ref().is_some_and(|run| run.text(file) == runs[0].text(file)) {
             return Ok(None);
         }
-        for _ in 1..RUNS {
+        while runs.len() < RUNS && runs.iter().filter(|run| run.finished.end == End::TimedOut).count() < 2 {
             runs.push(self.run_without_board(patience)?);
         }
         let found = SelfScrambled::learn(
@@ -591,6 +600,15 @@ impl<'a> Learner<'a> {
             Err(own) => own,
         }
     }
+}
+
+/// The texts in a source that name all four directions among other words, as a key to the moves does.
+fn legends(code: &str) -> Vec<String> {
+    let is_legend = |text: &&str| {
+        (25..200).contains(&text.len()) && ["up", "down", "left", "right"].iter().all(|word| has_word(text, &[word]))
+    };
+    let quoted = code.lines().flat_map(|line| line.split(['"', '\'']).skip(1).step_by(2));
+    quoted.filter(is_legend).map(str::to_owned).collect()
 }
 
 /// What was sent, and what came back.

@@ -136,7 +136,7 @@ impl<'a> Prompt<'a> {
         } else if has_word(sentence, &FILE_WORDS) {
             vec![Reply::File]
         } else if has_word(sentence, &CHOICE_WORDS) && self.menu.is_none() {
-            [search_names(self.text, code), self.numbers()].concat()
+            [search_names(sentence, ""), offered_in(sentence), search_names(self.text, code), self.numbers()].concat()
         } else if has_word(sentence, &SIZE_WORDS) || lower.contains("number of rows") {
             let mut sizes = texts(["{width}", "{tile-count}", "{height} {width}"]);
             if sentence.contains("15") && !sentence.contains('4') {
@@ -194,6 +194,19 @@ fn sentences(text: &str) -> impl Iterator<Item = &str> {
 
 fn texts<const N: usize>(texts: [&str; N]) -> Vec<Reply> {
     texts.map(|text| Reply::Text(text.to_owned())).to_vec()
+}
+
+/// The first few of the replies in `Heuristic (M / E)`, but for those that name a search which must not be chosen.
+fn offered_in(sentence: &str) -> Vec<Reply> {
+    let list = sentence.rsplit_once(['(', '[']).and_then(|(_, rest)| rest.split([')', ']']).next()).unwrap_or_default();
+    let items =
+        list.split(['/', ',', '|']).flat_map(|item| item.split(" or ")).map(|item| item.trim_matches([' ', '"', '\'']));
+    let mut items: Vec<&str> =
+        items.filter(|item| !item.is_empty() && *item != list && !has_word(item, &menu::AVOIDED)).collect();
+    // A letter may stand for any search, but no heuristic is avoided.
+    items.retain(|item| item.len() > 2 || has_word(sentence, &["heuristic"]));
+    items.sort_by_key(|item| !item.to_lowercase().starts_with("man") && !item.eq_ignore_ascii_case("m"));
+    items.into_iter().take(2).map(|item| Reply::Text(item.to_owned())).collect()
 }
 
 /// The names of good searches as the prompt spells them, and then those that the source has in quotes.

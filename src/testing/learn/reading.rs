@@ -42,6 +42,10 @@ pub struct Reading {
     pub runs_on: bool,
     /// It took the boards that it was given, and solved none.
     pub is_always_wrong: bool,
+    /// The output is a function's. If it returns an answer, what it printed before that is not read.
+    pub is_of_function: bool,
+    /// Fixed texts of the program's that would be read as moves.
+    pub legends: Vec<String>,
     /// The lines with which every run opens, such as a banner and a menu.
     pub preamble: String,
 }
@@ -65,9 +69,17 @@ impl Observation {
         if matches!(exchange.finished.end, End::TimedOut | End::Flooded) {
             text.truncate(text.floor_char_boundary(READ_OF_STOPPED_RUN));
         }
+        text = how.legends.iter().fold(text, |text, legend| text.replace(legend, "Moves:"));
         let (names_tile, directions, blank) = (how.names_tile, how.directions.as_ref(), how.blank.as_deref());
         let read = |text: &str| answers::read(text, &Terms { names_tile, directions, blank, ..Terms::new(puzzle) });
-        let mut answers = read(&text);
+        let returned = text
+            .rsplit_once("\nresult: ")
+            .filter(|_| how.is_of_function)
+            .map(|(_, rest)| read(&format!("result: {rest}")));
+        let is_answer = |own: &answers::Reading| {
+            own.attempts.iter().any(|it| it.written > 1 && (it.form != Form::Tiles || it.works()))
+        };
+        let mut answers = returned.filter(is_answer).unwrap_or_else(|| read(&text));
         // In a run that gives no answer, the words of a menu may look like one in an unknown code.
         if let Some(rest) =
             text.strip_prefix(&how.preamble).filter(|_| answers.has_unknown_code() && !how.preamble.is_empty())

@@ -16,6 +16,7 @@ use crate::testing::cases::Question;
 use crate::testing::explain::mend::{self, GRACE, TIME_TO_MEND};
 use crate::testing::explain::parts::{self, Record};
 use crate::testing::explain::{self, Wanted};
+use crate::testing::run::delivery::is_quoted_in;
 use crate::testing::run::edit::EditKind;
 use crate::testing::run::{Exchange, Mode, Subject};
 
@@ -172,7 +173,7 @@ impl<'a> Learner<'a> {
             return Ok(None);
         }
         // It gave up before any search, so it did not come upon the goal by chance.
-        let handled: BTreeSet<Vec<u16>> = records.iter().flat_map(Record::boards).cloned().collect();
+        let handled: BTreeSet<Vec<u16>> = records.iter().flat_map(|record| &record.met).cloned().collect();
         let has_made_goal =
             seen.says_no_solution() && handled == BTreeSet::from([seen.question.puzzle.cells(), guess.solved.cells()]);
         // A function is handed a board in whatever form tilesh guesses, so its failing says nothing by itself.
@@ -182,8 +183,9 @@ impl<'a> Learner<'a> {
             return Ok(Some(plain));
         }
         let has_usual_goal = self.written_goals.is_empty() && self.goals.first() == Some(guess.solved.goal());
+        let is_told_goal = self.deliveries[guess.delivery].gives_goal() && self.has_likely_blank(guess);
         let is_goal_known =
-            self.has_written_goal(guess) || has_usual_goal || self.deliveries[guess.delivery].gives_goal();
+            self.has_written_goal(guess) || has_usual_goal && self.has_likely_blank(guess) || is_told_goal;
         Ok(is_goal_known.then(|| self.blame_a_part(records, guess, seen, how)).flatten())
     }
 
@@ -233,6 +235,17 @@ impl<'a> Learner<'a> {
             && goals.iter().any(|goal| self.is_written(guess) || goal.blank() == blank)
     }
 
+    /// A program that takes the blank for a tile has parts that only look wrong.
+    fn has_likely_blank(&self, guess: &Guess) -> bool {
+        let is_mentioned = |blank: &&str| self.code.as_deref().is_some_and(|code| is_quoted_in(code, blank));
+        let mentioned: Vec<&str> = ["_", "x", "X", "b", "*"].into_iter().filter(is_mentioned).collect();
+        let delivery = &self.deliveries[guess.delivery];
+        self.is_written(guess)
+            || delivery.command.is_some()
+            || mentioned.is_empty()
+            || mentioned.contains(&delivery.blank())
+    }
+
     /// Whether the program has this goal and this blank. It does if its source has the goal written so, or if it ends
     /// well on the solved board and not on others.
     fn is_meant_for(&mut self, guess: &Guess, failed: &Exchange, patience: Duration) -> Result<bool> {
@@ -259,7 +272,7 @@ impl<'a> Learner<'a> {
 /// Whether the program printed the board, or passed it to one of its functions.
 fn has_taken(seen: &Observation, records: &[Record]) -> bool {
     seen.answers.shows_start
-        || records.iter().flat_map(Record::boards).any(|cells| *cells == seen.question.puzzle.cells())
+        || records.iter().flat_map(|record| &record.met).any(|cells| *cells == seen.question.puzzle.cells())
 }
 
 fn distinct<'g>(guesses: impl Iterator<Item = &'g Guess>) -> Vec<Guess> {

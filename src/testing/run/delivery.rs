@@ -341,7 +341,13 @@ fn may_have(code: Option<&str>, signs: &[&str]) -> bool {
 fn quoted_name<'a>(code: &'a str, names: &[&str]) -> Option<&'a str> {
     // A lone `a` is more often a file's mode, and `-a` an option.
     let words = || code.split(['\'', '"']).filter(|word| !["a", "-a"].contains(word));
-    names.iter().find_map(|name| words().find(|word| word.replace(['-', '_'], "").eq_ignore_ascii_case(name)))
+    // Of `-astar` and `astar`, the first is the argument.
+    let spellings = |name: &str| {
+        words()
+            .filter(|word| word.replace(['-', '_'], "").eq_ignore_ascii_case(name))
+            .min_by_key(|word| !word.starts_with('-'))
+    };
+    names.iter().find_map(|name| spellings(name))
 }
 
 pub fn is_quoted_in(code: &str, word: &str) -> bool {

@@ -6,6 +6,7 @@ Nothing is judged here. tilesh runs the program with one edit at a time, and rep
 from __future__ import annotations
 
 import ast
+import itertools
 import linecache
 import re
 import types
@@ -85,6 +86,9 @@ class Editor:
         elif isinstance(node, ast.Attribute) and re.search("parent|prev", node.attr):
             if any(isinstance(loop, ast.While) and node in ast.walk(loop.test) for loop in self.loops):
                 yield self.text(node.value)
+        elif any(isinstance(it, ast.Return) and it.value is node for it in self.nodes) and isinstance(node, ast.Name):
+            if any(isinstance(loop, ast.While) and re.search("parent|prev|came", ast.dump(loop)) for loop in self.loops):
+                yield f"{node.id}[::-1]"
         elif isinstance(node, ast.Call) and re.fullmatch(r"range\(.*len\(.*", self.text(node)):
             changed = (re.sub(old, new, self.text(node), count=1) for old, new in ((r"\(1,", "(0,"), (r" ?- ?1", "")))
             yield from (text for text in changed if text != self.text(node))
@@ -107,17 +111,19 @@ class Editor:
         if shallow or is_alias and isinstance(node, (ast.Name, ast.Attribute)):
             yield f"__import__('copy').deepcopy({shallow[1] or shallow[2] if shallow else self.text(node)})"
 
-    def names(self) -> Iterator[list[tuple[ast.AST, str]]]:
-        """Exchanges the names of two opposite directions throughout."""
-        texts = [node for node in self.nodes if isinstance(node, (ast.Constant, ast.Attribute))]
+    def names(self) -> Iterator[list[tuple[Any, str]]]:
+        """Exchanges the names of two opposite directions: throughout, or on one line that has both."""
+        texts = [it for it in self.nodes if isinstance(it, (ast.Constant, ast.Attribute)) and it.lineno == it.end_lineno]
+        words = [(node, re.search(r"(\w+)(['\"]?)$", self.text(node))) for node in texts]
         for pairs in OPPOSITES:
             others = {**pairs, **{second: first for first, second in pairs.items()}}
-            words = [(node, re.search(r"(\w+)(['\"]?)$", self.text(node))) for node in texts]
-            yield [
+            changes = [
                 (node, self.text(node)[: word.start()] + in_case_of(word[1], others[word[1].lower()]) + word[2])
                 for node, word in words
                 if word and word[1].lower() in others
             ]
+            lines = [list(line) for _, line in itertools.groupby(changes, key=lambda change: change[0].lineno)]
+            yield from [changes, *(line for line in lines if 1 < len(line) < len(changes))]
 
     def edits(self) -> Iterator[tuple[str, list[tuple[Any, str]]]]:
         kinds: list[Callable[[ast.AST], Iterator[str]]]

@@ -77,9 +77,10 @@ def with_function(mode: str, path: str, name: str, *rest: str) -> None:
     sys.path[:0] = [os.path.dirname(os.path.abspath(path)), os.getcwd()]
     if mode == "solve":
         caller = SearchCaller.of_summary(source, rest[0], int(rest[1]), parse_cells(rest[3]))
-        result = caller.answer(parse_cells(rest[2]))
+        start = parse_cells(rest[2])
+        result = caller.answer(start)
         if result is not None:
-            print(f"\nresult: {in_lines(result)}")
+            print(f"\nresult: {in_lines(result, [start, caller.goal])}")
         return
     boards, out = take_streams()
     if mode == "calls":

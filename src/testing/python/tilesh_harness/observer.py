@@ -249,7 +249,8 @@ class Observer:
         # An object may keep the blank's place beside its board, and a few samples would not show that.
         others = [cells for sample in function.samples for at, cells in sample.boards.items() if at != slot]
         has_one_board = all(cells == self.goal for cells in others)
-        is_alone = len(slot) == 1 and has_one_board and set(function.parameters) <= {"self", slot[0]}
+        with_boards = {at[0] for sample in function.samples for at in sample.boards}
+        is_alone = len(slot) == 1 and has_one_board and set(function.parameters) <= {"self", *with_boards}
         is_proven = len(seen) >= LEAST_TO_PROVE or is_alone
         kinds = {sample.kind for sample in seen.values()}
         # A function for the neighbours often leaves out a move because of where the search came from.
@@ -275,6 +276,7 @@ class Observer:
         value = self.value_function(function, slot) if slot and self.request["boards"] else None
         place = self.place(function)
         replays, predicted = [], []
+        met = {cells for sample in function.samples for cells in sample.boards.values()}
         with contextlib.suppress(Exception):
             if value and place == self.request["predict"]:
                 predicted = misleading(value, self.request["boards"], self.goal, self.width)
@@ -288,7 +290,7 @@ class Observer:
         callers = [self.place(caller) for caller in function.callers]
         figures = {name: getattr(function, name) for name in ("calls", "span", "depth", "is_recursive")}
         name = getattr(code, "co_qualname", code.co_name).replace(".<locals>", "")
-        lists = {"samples": samples, "replays": replays, "predicted": predicted}
+        lists = {"samples": samples, "replays": replays, "predicted": predicted, "met": sorted(met)}
         return {"name": name, "place": place, "callers": callers, **figures, **lists}
 
     def report(self) -> str:

@@ -10,6 +10,7 @@ from typing import Any
 from .forms import read_board
 from .source import role_of
 
+TRACES = "explored|visited|expanded|closed|frontier"
 DIRECTIONS = ("up", "down", "left", "right", "u", "d", "l", "r")
 
 
@@ -55,13 +56,24 @@ def with_directions(boards: list[Any], nodes: list[Any]) -> Any:
     return {"path": boards, "moves": directions[1:]} if boards[1:] and all(directions[1:]) and not directions[0] else boards
 
 
-def in_lines(result: Any) -> str:
-    """A plain result as text. Each list of a record has a line of its own, so that two are not read as one."""
+def in_lines(result: Any, ends: list[list[int]]) -> str:
+    """A plain result as text. Each list of a record has a line of its own, so that two are not read as one.
+
+    A list of boards with neither of the `ends`, the start and the goal, is no path, and is left out of a record.
+    """
+
+    def is_other(part: Any) -> bool:
+        boards = [read_board(item) for item in part] if isinstance(part, list) else []
+        return bool(boards) and all(board and board[1] not in ends for board in boards)
+
     if isinstance(result, dict):
-        return "\n".join(f"{name}: {in_lines(part)}" for name, part in result.items())
+        kept = {name: part for name, part in result.items() if not is_other(part) and not re.search(TRACES, name)}
+        return "\n".join(f"{name}: {in_lines(part, ends)}" for name, part in kept.items())
     lists = [part for part in result if isinstance(part, (list, dict))] if isinstance(result, list) else []
     is_record = lists and len(result) <= 6 and len({shape_of(part) for part in result}) > 1
-    return "\nand: ".join(map(in_lines, result)) if is_record and not any(map(read_board, result)) else str(result)
+    if not is_record or any(map(read_board, result)):
+        return str(result)
+    return "\nand: ".join(in_lines(part, ends) for part in result if not is_other(part))
 
 
 def shape_of(value: Any) -> str:

@@ -99,7 +99,7 @@ class Attempt:
         self.lines += 1
         if self.lines > MOST_LINES:
             raise TooSlow
-        if not self.has_moved and self.lines < LINES_TO_MOVE and (event != "line" or self.lines % 7 == 0):
+        if not self.has_moved and self.lines < LINES_TO_MOVE and (event != "line" or self.lines < 500 or self.lines % 7 == 0):
             with contextlib.suppress(Exception):
                 held = (boards_in(value, len(self.caller.goal)) for value in list(frame.f_locals.values()))
                 self.has_moved = any(cells in self.near for boards in held for _, cells in boards)
@@ -110,11 +110,11 @@ class Attempt:
 
 
 def attempts(source: Source, width: int, goals: list[list[int]]) -> Iterator[Attempt]:
-    """The best attempt with each form. A parity test may be wrong about one board, so two are tried."""
+    """The best attempt with each form. A parity test may be wrong about one board, so several are tried."""
     for form, choices in itertools.product(likely_forms(source), itertools.islice(choices_for(source), MOST_CHOICES)):
         tried: list[Attempt] = []
         for goal in goals if form.layout not in PACKED or len(goals[0]) <= 10 else ():
-            for start in walks(goal, width)[3:5]:
+            for start in walks(goal, width)[4:1:-1]:
                 tried.append(Attempt(SearchCaller(source, form, width, goal, None, choices), start))
                 if tried[-1].has_moved or tried[-1].has_crashed:
                     break
