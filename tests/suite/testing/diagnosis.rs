@@ -12,7 +12,7 @@ pub fn planted(old: &str, new: &str) -> String {
     right.replace(old, new)
 }
 
-fn hunt(name: &str, source: &str, options: &str) -> Value {
+pub fn hunt(name: &str, source: &str, options: &str) -> Value {
     let sandbox = Sandbox::new();
     sandbox.write(name, source);
     sandbox.last(&format!("hunt {name} --cases 40 {options}"))
@@ -174,7 +174,7 @@ fn a_crash_in_c_has_its_line() {
     assert_eq!(json!([row["verdict"], row["location"]["line"]]), json!(["crashed", 4]));
 }
 
-const LAST_LINE: &str = "print(search(tuple(map(int, input().split()))))";
+pub const LAST_LINE: &str = "print(search(tuple(map(int, input().split()))))";
 
 #[test]
 fn right_programs_with_unusual_habits_pass() {
@@ -187,13 +187,19 @@ fn right_programs_with_unusual_habits_pass() {
         "assert sys.argv[1] == 'A*-Manhattan'\nprint(search(tuple(map(int, input().split()))))",
         "import argparse\nparser = argparse.ArgumentParser()\nparser.add_argument('--board')\n\
          print(search(eval(parser.parse_args().board)))",
+        "import argparse\nparser = argparse.ArgumentParser()\nparser.add_argument('-m', help='the search')\n\
+         parser.add_argument('--start')\ngiven = parser.parse_args()\nassert given.m == 'astar'\n\
+         print(search(tuple(map(int, open(given.start).read().split()))))",
+        "GOAL = tuple(map(int, open(sys.argv[2]).read().split()))\n\
+         print(search(tuple(map(int, open(sys.argv[1]).read().split()))))",
+        "moves = search(tuple(map(int, input().split())))\nprint(moves if len(moves) < 12 else 'Node limit reached')",
         "start = [1, 2, 3, 4, '*', 5, 7, 8, 6]\nprint(search(tuple(0 if tile == '*' else tile for tile in start)))",
         "start = (1, 2, 3, 4, 0, 5, 7, 8, 6)\nblank_index = 4\nassert start[blank_index] == 0\nprint(search(start))",
         "while (key := input('1. Enter a board\\n2. Solve\\n3. Exit\\nChoice: ')) != '3':\n  \
          if key == '1': start = tuple(map(int, input('Start state: ').split()))\n  else: print(search(start))",
     ] {
         let row = hunt("solver.py", &planted(LAST_LINE, ending), "--timeout 1m");
-        assert_eq!(row["result"], "pass", "{ending}: {row}");
+        assert_eq!(json!([row["result"], row["only_function"]]), json!(["pass", null]), "{ending}: {row}");
     }
 }
 

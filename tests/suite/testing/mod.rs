@@ -5,4 +5,6 @@ mod class;
 mod diagnosis;
 mod hunt;
 mod learning;
+mod mends;
+mod searches;
 mod workspace;

@@ -150,9 +150,10 @@ class Hunter:
         return ""
 
     def answer(self, board: Board, form: Form) -> str:
-        result = LiveCaller(self.function, form, board)(board.cells)
+        caller = LiveCaller(self.function, form, board)
+        result = caller(board.cells)
         result = results.plain(result.moves if isinstance(result, Solution) else result)
-        return "" if result is None else f"\nresult: {result}\n"
+        return results.announced(result, board.cells, caller.goal)
 
 
 class Printed(io.StringIO):

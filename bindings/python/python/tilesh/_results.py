@@ -66,6 +66,17 @@ class Part(Location):
     flaw: str | None
 
 
+class ChangedLine(Record):
+    line: int
+    old: str
+    new: str
+
+
+class Mend(Location):
+    changes: list[ChangedLine]
+    also_passes: int
+
+
 class Stage(Record):
     name: str
     length: int
@@ -265,7 +276,9 @@ class Hunt(Result):
     location: Location | None
     parts: list[Part]
     mistake: str | None
+    mend: Mend | None
     only_checked: str | None
+    only_function: str | None
     _HEADLINE = ("found", "verdict", "distance", "cause")
 
     @property

@@ -12,8 +12,15 @@ from .forms import read_board
 from .source import Source, identifiers, name_of, role_of
 
 # These searches do not promise a shortest solution, so a program would be blamed for doing what it says.
-AVOIDED = r"greedy|guloso|gulosa|(?<!id)(?<!id_)(?<!i)dfs|dls|depth.?(first|limit)|gbf|best.?first|weighted|beam|hill|anneal"
-PREFERRED = {r"manh": 4, r"a.?star|a\*|(?<![a-z])ast(?![a-z])": 3, r"bfs|breadth|uniform|ucs|misplac|hamming": 2, r"heur": 1}
+AVOIDED = (
+    r"greedy|guloso|gulosa|(?<!id)(?<!id_)(?<!i)dfs|dls|depth.?(first|limit)|gbf|best.?first|weighted|beam|hill|anneal"
+)
+PREFERRED = {
+    r"manh": 4,
+    r"a.?star|a\*|(?<![a-z])ast(?![a-z])": 3,
+    r"bfs|breadth|uniform|ucs|misplac|hamming": 2,
+    r"heur": 1,
+}
 HEURISTICS = r"manh|misplac|hamming|heur|^h_?\d"
 HEURISTIC_PARAMETERS = r"heur|^[hf]($|_|n|\d)|^func|cost|dist|eval"
 # For a parameter of which the source shows nothing.
@@ -132,7 +139,9 @@ def choices_for(source: Source) -> Iterator[dict[str, Choice]]:
     for function in filter(None, map(source.functions.get, (source.name.split(".")[0] + ".__init__", source.name))):
         names = parameters(function)
         defaults = dict(zip(reversed(names), reversed(function.args.defaults)))
-        lacking = [name for name, default in defaults.items() if "heur" in name and getattr(default, "value", 0) is None]
+        lacking = [
+            name for name, default in defaults.items() if "heur" in name and getattr(default, "value", 0) is None
+        ]
         required = [name for name in names if name not in defaults]
         others = [name for name in required if role_of(name) == "other" or name in ("h", "f")]
         for name in others + lacking + [name for name in required if role_of(name) == "board"][1:]:

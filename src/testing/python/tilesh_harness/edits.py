@@ -31,7 +31,8 @@ class Editor:
         self.loops = [node for node in self.nodes if isinstance(node, (ast.For, ast.While))]
 
     def text(self, node: Any) -> str:
-        return self.lines[node.lineno - 1].encode()[node.col_offset : node.end_col_offset].decode()
+        line: str = self.lines[node.lineno - 1]
+        return line.encode()[node.col_offset : node.end_col_offset].decode()
 
     def is_in(self, node: ast.AST, kind: type[ast.AST]) -> bool:
         return any(isinstance(loop, kind) and node in ast.walk(loop) for loop in self.loops)
@@ -68,7 +69,9 @@ class Editor:
         return bool(is_length or re.fullmatch(COST_NAMES, name_of(node).lower())) and node.lineno == node.end_lineno
 
     def seen(self, node: ast.AST) -> Iterator[str]:
-        is_mark = isinstance(node, ast.Expr) and re.match(r"[\w.]*(visit|seen|clos|explor|reach)\w*\.a", self.text(node))
+        is_mark = isinstance(node, ast.Expr) and re.match(
+            r"[\w.]*(visit|seen|clos|explor|reach)\w*\.a", self.text(node)
+        )
         if is_mark and self.is_in(node, ast.For):
             yield "pass"
 
@@ -87,7 +90,9 @@ class Editor:
             if any(isinstance(loop, ast.While) and node in ast.walk(loop.test) for loop in self.loops):
                 yield self.text(node.value)
         elif any(isinstance(it, ast.Return) and it.value is node for it in self.nodes) and isinstance(node, ast.Name):
-            if any(isinstance(loop, ast.While) and re.search("parent|prev|came", ast.dump(loop)) for loop in self.loops):
+            if any(
+                isinstance(loop, ast.While) and re.search("parent|prev|came", ast.dump(loop)) for loop in self.loops
+            ):
                 yield f"{node.id}[::-1]"
         elif isinstance(node, ast.Call) and re.fullmatch(r"range\(.*len\(.*", self.text(node)):
             changed = (re.sub(old, new, self.text(node), count=1) for old, new in ((r"\(1,", "(0,"), (r" ?- ?1", "")))
@@ -104,8 +109,12 @@ class Editor:
 
     def copy(self, node: ast.AST) -> Iterator[str]:
         is_value = isinstance(node, (ast.Call, ast.Subscript))
-        shallow = is_value and re.fullmatch(r"(.+)(?:\[:\]|\.copy\(\))|(?:list|copy|copy\.copy)\((.+)\)", self.text(node))
-        changed = {base_name(it) for it in self.nodes if isinstance(it, ast.Subscript) and isinstance(it.ctx, ast.Store)}
+        shallow = is_value and re.fullmatch(
+            r"(.+)(?:\[:\]|\.copy\(\))|(?:list|copy|copy\.copy)\((.+)\)", self.text(node)
+        )
+        changed = {
+            base_name(it) for it in self.nodes if isinstance(it, ast.Subscript) and isinstance(it.ctx, ast.Store)
+        }
         names = [it for it in self.nodes if isinstance(it, ast.Assign) and base_name(it.targets[0]) in changed]
         is_alias = any(it.value is node and isinstance(it.targets[0], ast.Name) for it in names)
         if shallow or is_alias and isinstance(node, (ast.Name, ast.Attribute)):
@@ -113,7 +122,9 @@ class Editor:
 
     def names(self) -> Iterator[list[tuple[Any, str]]]:
         """Exchanges the names of two opposite directions: throughout, or on one line that has both."""
-        texts = [it for it in self.nodes if isinstance(it, (ast.Constant, ast.Attribute)) and it.lineno == it.end_lineno]
+        texts = [
+            it for it in self.nodes if isinstance(it, (ast.Constant, ast.Attribute)) and it.lineno == it.end_lineno
+        ]
         words = [(node, re.search(r"(\w+)(['\"]?)$", self.text(node))) for node in texts]
         for pairs in OPPOSITES:
             others = {**pairs, **{second: first for first, second in pairs.items()}}
@@ -138,7 +149,9 @@ class Editor:
         for node, text in sorted(changes, key=lambda change: -change[0].col_offset):
             line = new.get(node.lineno, self.lines[node.lineno - 1].encode())
             new[node.lineno] = line[: node.col_offset] + text.encode() + line[node.end_col_offset :]
-        return [{"line": at, "old": self.lines[at - 1].rstrip(), "new": new[at].decode().rstrip()} for at in sorted(new)]
+        return [
+            {"line": at, "old": self.lines[at - 1].rstrip(), "new": new[at].decode().rstrip()} for at in sorted(new)
+        ]
 
 
 def in_case_of(model: str, word: str) -> str:
@@ -167,7 +180,9 @@ def edits_of(code: types.CodeType, trees: dict[str, ast.Module]) -> list[dict[st
     """There are none for a search that is not meant to find a shortest solution."""
     tree = trees[code.co_filename]
     functions = [node for node in ast.walk(tree) if isinstance(node, FUNCTIONS) and node.name == code.co_name]
-    scopes: list[ast.AST] = [it for it in functions if code.co_firstlineno in (d.lineno for d in (it, *it.decorator_list))]
+    scopes: list[ast.AST] = [
+        it for it in functions if code.co_firstlineno in (d.lineno for d in (it, *it.decorator_list))
+    ]
     scopes = [tree] if code.co_name == "<module>" else scopes
     if not scopes or merit(getattr(code, "co_qualname", code.co_name)) < 0:
         return []

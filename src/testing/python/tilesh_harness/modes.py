@@ -25,7 +25,7 @@ from .calling import FileCaller, Unusable, failure
 from .forms import Form, likely_forms, likely_width
 from .heuristic import number, probe
 from .observer import observe
-from .results import in_lines
+from .results import announced
 from .searches import SearchCaller, calls, searches
 from .source import DEFINITIONS, Source, bound_names
 
@@ -78,9 +78,7 @@ def with_function(mode: str, path: str, name: str, *rest: str) -> None:
     if mode == "solve":
         caller = SearchCaller.of_summary(source, rest[0], int(rest[1]), parse_cells(rest[3]))
         start = parse_cells(rest[2])
-        result = caller.answer(start)
-        if result is not None:
-            print(f"\nresult: {in_lines(result, [start, caller.goal])}")
+        print(announced(caller.answer(start), start, caller.goal), end="")
         return
     boards, out = take_streams()
     if mode == "calls":

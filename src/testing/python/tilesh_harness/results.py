@@ -53,7 +53,16 @@ def with_directions(boards: list[Any], nodes: list[Any]) -> Any:
         return next((value for value in held if isinstance(value, str) and value.lower() in DIRECTIONS), None)
 
     directions = list(map(direction, nodes))
-    return {"path": boards, "moves": directions[1:]} if boards[1:] and all(directions[1:]) and not directions[0] else boards
+    return (
+        {"path": boards, "moves": directions[1:]}
+        if boards[1:] and all(directions[1:]) and not directions[0]
+        else boards
+    )
+
+
+def announced(result: Any, start: list[int], goal: list[int]) -> str:
+    """A plain result as it is added to what its function printed."""
+    return "" if result is None else f"\nresult: {in_lines(result, [start, goal])}\n"
 
 
 def in_lines(result: Any, ends: list[list[int]]) -> str:

@@ -43,7 +43,7 @@ def searches(source: Source) -> list[tuple[str, str]]:
             loops = any(isinstance(part, ast.While) for node in reached for part in ast.walk(node))
             if is_named and merit(name) >= 0 and not re.search(OTHER_NAMES, own) and "start" not in own:
                 found.append(((at > 0, own.startswith("_"), -merit(name), not loops), each.path, name))
-    return [(path, name) for _, path, name in sorted(found, key=lambda each: each[0])][: MOST_SEARCHES]
+    return [(path, name) for _, path, name in sorted(found, key=lambda each: each[0])][:MOST_SEARCHES]
 
 
 class SearchCaller(FileCaller):
@@ -57,7 +57,9 @@ class SearchCaller(FileCaller):
     def of_summary(cls, source: Source, form: str, width: int, goal: list[int]) -> SearchCaller:
         values = ast.literal_eval(form)
         own, rest = values[: len(Form._fields)], values[len(Form._fields) :]
-        return cls(source, Form(*own), width, goal, None, {name: Choice(*it) for each in rest for name, it in each.items()})
+        return cls(
+            source, Form(*own), width, goal, None, {name: Choice(*it) for each in rest for name, it in each.items()}
+        )
 
     def answer(self, cells: list[int]) -> Any:
         """The result, in plain lists. A search that returns no path may keep it in its object or its module."""
@@ -99,7 +101,11 @@ class Attempt:
         self.lines += 1
         if self.lines > MOST_LINES:
             raise TooSlow
-        if not self.has_moved and self.lines < LINES_TO_MOVE and (event != "line" or self.lines < 500 or self.lines % 7 == 0):
+        if (
+            not self.has_moved
+            and self.lines < LINES_TO_MOVE
+            and (event != "line" or self.lines < 500 or self.lines % 7 == 0)
+        ):
             with contextlib.suppress(Exception):
                 held = (boards_in(value, len(self.caller.goal)) for value in list(frame.f_locals.values()))
                 self.has_moved = any(cells in self.near for boards in held for _, cells in boards)
