@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use serde::Serialize;
 
-use super::parts::{Part, Record, Role};
+use super::parts::{Record, Role};
 use super::{Explainer, Location};
 use crate::error::Result;
 use crate::host::Instant;
@@ -55,33 +55,42 @@ pub fn edits(records: &[Record], kinds: &[EditKind], runner: &Runner) -> Vec<Edi
     kinds.iter().flat_map(of_kind).collect()
 }
 
-/// The kinds of edit that could mend a failure, likeliest first. `culprit` is the part that was seen to be wrong.
-fn kinds(failure: &Failure, cause: Option<LikelyCause>, culprit: Option<&Part>) -> &'static [EditKind] {
-    use EditKind::{Bound, Copy, Cost, Names, Path, Queue, Seen, Weight};
-    use LikelyCause::{CountsBoards, Flipped, Misnamed, NotShortest, Reversed, StartsLate, StopsShort};
-    match (culprit.map(|part| part.role), cause, failure.mistake.verdict) {
-        _ if failure.question().moves.is_none() => &[],
-        (_, _, Verdict::Crashed) => &[Copy, Path, Bound, Queue],
-        (Some(Role::Neighbours), ..) => &[Copy, Bound],
-        (Some(Role::Heuristic), ..) => &[Weight],
-        (Some(_), ..) => &[],
-        (_, Some(NotShortest), _) => &[Weight, Cost, Queue, Seen, Bound],
-        (_, Some(Misnamed | Flipped), _) => &[Names, Path],
-        (_, Some(Reversed | StopsShort | StartsLate | CountsBoards), _) => &[Path, Names],
-        (_, _, Verdict::WrongAnswer) => &[Names, Path, Cost, Copy, Bound],
-        _ => &[Copy, Queue, Path, Bound, Cost],
+/// What is known of a fault before a mend is looked for.
+pub(super) struct Clues<'a> {
+    pub failure: &'a Failure,
+    pub cause: Option<LikelyCause>,
+    /// The part that was seen to be wrong.
+    pub culprit: Option<Role>,
+    pub mistake: Option<SearchMistake>,
+}
+
+impl Clues<'_> {
+    /// The kinds of edit that could mend it, likeliest first.
+    fn kinds(&self) -> &'static [EditKind] {
+        use EditKind::{Bound, Copy, Cost, Names, Path, Queue, Seen, Weight};
+        use LikelyCause::{CountsBoards, Flipped, Misnamed, NotShortest, Reversed, StartsLate, StopsShort};
+        let (question, verdict) = (self.failure.question(), self.failure.mistake.verdict);
+        // A g that is counted twice drowns out any small mistake in the order of a queue, and so only seems to mend it.
+        let may_lack_g = self.mistake.map_or(question.distance() < Some(HARD_FROM), |own| own == SearchMistake::Greedy);
+        match (self.culprit, self.cause, verdict) {
+            _ if question.moves.is_none() => &[],
+            (_, _, Verdict::Crashed) => &[Copy, Path, Bound, Queue],
+            (Some(Role::Neighbours), ..) => &[Copy, Bound],
+            (Some(Role::Heuristic), ..) => &[Weight],
+            (Some(_), ..) => &[],
+            (_, Some(NotShortest), _) if may_lack_g => &[Weight, Cost, Queue, Seen, Bound],
+            (_, Some(NotShortest), _) => &[Weight, Queue, Seen, Bound],
+            (_, Some(Misnamed | Flipped), _) => &[Names, Path],
+            (_, Some(Reversed | StopsShort | StartsLate | CountsBoards), _) => &[Path, Names],
+            (_, _, Verdict::WrongAnswer) => &[Names, Path, Cost, Copy, Bound],
+            _ => &[Copy, Queue, Path, Bound, Cost],
+        }
     }
 }
 
 impl Explainer<'_> {
-    pub(super) fn mend(
-        &self,
-        (failure, cause): (&Failure, Option<LikelyCause>),
-        culprit: Option<&Part>,
-        records: &[Record],
-        oracle: &DistanceOracle,
-    ) -> Result<Option<Mend>> {
-        let edits = edits(records, kinds(failure, cause, culprit), self.runner);
+    pub(super) fn mend(&self, clues: &Clues, records: &[Record], oracle: &DistanceOracle) -> Result<Option<Mend>> {
+        let (failure, edits) = (clues.failure, edits(records, clues.kinds(), self.runner));
         if edits.is_empty() || failure.is_intermittent {
             return Ok(None);
         }

@@ -8,6 +8,7 @@ pub mod parts;
 use std::time::Duration;
 
 pub use location::Location;
+use mend::Clues;
 pub use mend::Mend;
 pub use parts::Part;
 use parts::{Place, Record, Role};
@@ -122,33 +123,41 @@ impl Explainer<'_> {
         let Some(failure) = &catch.failure else { return Ok(Diagnosis { parts, ..Diagnosis::default() }) };
         let wrong_part = |&role: &Role| parts.iter().position(|part| part.role == role && !part.ok);
         let culprit = suspects(failure, catch.cause).iter().find_map(wrong_part);
-        let mend = self.watch.while_reporting(
-            || "trying small changes to the program".to_owned(),
-            || self.mend((failure, catch.cause), culprit.map(|at| &parts[at]), &records, &oracle),
-        )?;
-        let is_too_long = catch.cause == Some(LikelyCause::NotShortest);
-        let is_lost = failure.mistake.verdict == Verdict::Timeout && failure.question().moves.is_some();
-        let is_miscounted = failure.mistake.verdict == Verdict::WrongAnswer && catch.cause.is_none();
-        let is_unexplained = culprit.is_none() && mend.is_none();
-        let (priority, mistake) = parts::wrong_priority(&records, self.runner)
-            .filter(|_| is_unexplained && (is_too_long || is_lost || is_miscounted))
-            .unzip();
+        let (priority, mistake) = match culprit {
+            Some(_) => (None, None),
+            None => self.flaw_of_search((failure, catch), &parts, &records, &oracle)?,
+        };
+        let clues = Clues { failure, cause: catch.cause, culprit: culprit.map(|at| parts[at].role), mistake };
+        let progress = || "trying small changes to the program".to_owned();
+        let mend = self.watch.while_reporting(progress, || self.mend(&clues, &records, &oracle))?;
         let location = self
             .crash_site(failure)?
             .or_else(|| Some(mend.as_ref()?.location.clone()))
             .or_else(|| Some(parts[culprit?].location.clone()))
             .or(priority)
             .or_else(|| self.likely_place(failure, catch.cause, runs.first()?, &records));
-        let mut mistake = mistake.or(mend.as_ref().and_then(Mend::mistake));
-        if is_too_long
-            && is_unexplained
-            && mistake.is_none()
-            && failure.question().distance() > Some(TOO_NEAR_TO_MISLEAD)
-        {
-            let is_heuristic_right = parts.iter().any(|part| part.role == Role::Heuristic);
-            mistake = self.search_mistake(catch, &solved, is_heuristic_right, &oracle)?;
-        }
+        let mistake = mend.as_ref().map_or(mistake, Mend::mistake);
         Ok(Diagnosis { location, parts, culprit, mistake, mend })
+    }
+
+    /// The mistake of a search that has no wrong part, and its line if the source shows that.
+    fn flaw_of_search(
+        &self,
+        (failure, catch): (&Failure, &Catch),
+        parts: &[Part],
+        records: &[Record],
+        oracle: &DistanceOracle,
+    ) -> Result<(Option<Location>, Option<SearchMistake>)> {
+        let is_too_long = catch.cause == Some(LikelyCause::NotShortest);
+        let is_lost = failure.mistake.verdict == Verdict::Timeout && failure.question().moves.is_some();
+        let is_miscounted = failure.mistake.verdict == Verdict::WrongAnswer && catch.cause.is_none();
+        match parts::wrong_priority(records, self.runner).filter(|_| is_too_long || is_lost || is_miscounted) {
+            None if is_too_long && failure.question().distance() > Some(TOO_NEAR_TO_MISLEAD) => {
+                let is_heuristic_right = parts.iter().any(|part| part.role == Role::Heuristic);
+                Ok((None, self.search_mistake(catch, &self.entry.terms()?.solved, is_heuristic_right, oracle)?))
+            }
+            flaw => Ok(flaw.unzip()),
+        }
     }
 
     /// The place of a fault for which no part is to blame. `failed` has the records of the run that failed.

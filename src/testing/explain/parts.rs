@@ -134,6 +134,7 @@ pub fn merged(runs: &[Vec<Record>]) -> Vec<Record> {
                 own.callers.extend(record.callers);
                 own.samples.extend(record.samples);
                 own.replays.extend(record.replays);
+                own.priority = own.priority.or(record.priority);
                 if own.edits.is_empty() {
                     own.edits = record.edits;
                 }

@@ -202,7 +202,9 @@ impl Reading {
     pub fn learn(easy: &[Observation], hard: Option<&Observation>, how: Self) -> Option<Self> {
         let count = |names_tile| blanks(easy.iter().filter(|seen| seen.nearly_right(names_tile).next().is_some()));
         let exact = |names_tile| easy.iter().filter(|seen| seen.right(names_tile).next().is_some()).count();
-        let names_tile = (count(true), exact(true)) > (count(false), exact(false));
+        // If two directions have each other's names, both readings fit some boards. The blank's is far more usual.
+        let is_tiles_alone = exact(true) >= count(true) && exact(true) > exact(false);
+        let names_tile = (count(true), is_tiles_alone) > (count(false), false);
         let mut reading = Self { names_tile, preamble: preamble(easy), ..how };
         if count(names_tile) >= ENOUGH {
             reading.form = easy.iter().find_map(|seen| seen.nearly_right(names_tile).next()).map(|answer| answer.form);

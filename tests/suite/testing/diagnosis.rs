@@ -208,7 +208,8 @@ fn a_program_that_solves_its_own_board_is_not_called_always_wrong() {
     let sandbox = Sandbox::new();
     let ending = "start = (1, 2, 3, 4, 0, 5, 7, 8, 6)\nprint(start)\nassert hash(start) == hash((1, 2, 3, 4) + (0, 5, 7) + (8, 2 * 3))\nprint(search(start))";
     sandbox.write("solver.py", planted(LAST_LINE, ending));
-    assert_has(&sandbox.error("hunt solver.py")["message"], "found no way");
+    let row = sandbox.last("hunt solver.py --cases 5");
+    assert_eq!(json!([row["result"], row["only_function"]]), json!(["pass", "search"]), "{row}");
 }
 
 #[test]

@@ -12,6 +12,11 @@ fn program(body: &str, is_wrong: bool) -> String {
     format!("{solver}\n{}\n{body}\n", if is_wrong { format!("WRONG_FROM = {WRONG_FROM}") } else { String::new() })
 }
 
+/// A right program in which tilesh finds no search to call.
+fn without_named_search(body: &str) -> String {
+    program(body, false).replace("search", "work").replace("solve(", "answer(")
+}
+
 /// Hunts a right and a wrong version of a program, and gives what was learned.
 fn hunt_both(body: &str, words: &str) -> String {
     let sandbox = Sandbox::new();
@@ -248,7 +253,10 @@ fn a_program_that_runs_on_after_every_answer_is_not_blamed_for_the_unsolvable_bo
 #[test]
 fn a_trace_is_not_taken_for_a_path() {
     let sandbox = Sandbox::new();
-    sandbox.write("solver.py", program("for board in search(tuple(map(int, input().split())))[1]: show(board)", false));
+    sandbox.write(
+        "solver.py",
+        without_named_search("for board in search(tuple(map(int, input().split())))[1]: show(board)"),
+    );
     let row = sandbox.last("hunt solver.py --time 1s");
     assert_eq!(row["found"], false, "{row}");
     assert_has(&row["interface"], "all that is checked is that it gets to the goal");
@@ -263,7 +271,7 @@ fn a_program_that_cannot_be_understood_is_an_error_and_no_fault() {
         ("input()\nfor board in search((4, 1, 3, 7, 2, 6, 0, 5, 8))[1][-9:]: show(board)", "found no way"),
         ("print('nothing to read')", "seems to read no board"),
     ] {
-        sandbox.write("solver.py", program(body, false));
+        sandbox.write("solver.py", without_named_search(body));
         let error = sandbox.error("hunt solver.py");
         assert_eq!(error["kind"], "program", "{body}");
         assert_has(&error["message"], said);

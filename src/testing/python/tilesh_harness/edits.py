@@ -28,6 +28,7 @@ class Editor:
 
     def __init__(self, scope: ast.AST, lines: list[str]) -> None:
         self.lines, self.nodes = lines, list(own_nodes(scope))
+        self.is_constructor = getattr(scope, "name", "") == "__init__"
         self.loops = [node for node in self.nodes if isinstance(node, (ast.For, ast.While))]
 
     def text(self, node: Any) -> str:
@@ -58,7 +59,9 @@ class Editor:
         """Adds 1 to a g that a child is given, or g to a priority."""
         if not isinstance(node, (ast.Name, ast.Attribute, ast.Subscript, ast.Call)):
             return
-        if self.is_cost(node) and any(node in handed_on(other) for other in self.nodes):
+        # A constructor only stores the g that it is given.
+        is_stored = self.is_constructor and isinstance(node, ast.Name)
+        if self.is_cost(node) and not is_stored and any(node in handed_on(other) for other in self.nodes):
             yield f"{self.text(node)} + 1"
         elif any(node in priorities(other) for other in self.nodes):
             costs = dict.fromkeys(self.text(other) for other in reversed(self.nodes) if self.is_cost(other))

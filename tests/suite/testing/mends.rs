@@ -1,0 +1,74 @@
+//! `hunt` finds the small edit that undoes a planted mistake.
+#![cfg(unix)]
+
+use super::diagnosis::{LAST_LINE, planted};
+use crate::common::{Sandbox, assert_has};
+use serde_json::{Value, json};
+
+const BREADTH_FIRST: &str = "
+def path_to(board, parents):
+    boards = []
+    while board:
+        boards.append(board)
+        board = parents[board]
+    return boards[::-1]
+
+
+def breadth_first(start):
+    queue, parents = [start], {start: None}
+    while (board := queue.pop(0)) != GOAL:
+        for _, after in successors(board):
+            if after not in parents:
+                parents[after] = board
+                queue.append(after)
+    return path_to(board, parents)
+
+
+print(*breadth_first(tuple(map(int, input().split()))), sep='\\n')";
+
+/// The source with the changes of the mend that `hunt` reports for it.
+fn mended(source: &str) -> String {
+    let sandbox = Sandbox::new();
+    sandbox.write("solver.py", source);
+    let row = sandbox.last("hunt solver.py --cases 40");
+    assert_eq!(sandbox.read("solver.py"), source, "the user's file is left alone");
+    assert_eq!(row["location"]["line"], row["mend"]["line"], "{row}");
+    let mut lines: Vec<&str> = source.lines().collect();
+    for change in row["mend"]["changes"].as_array().unwrap_or_else(|| panic!("{row}")) {
+        let line = &mut lines[change["line"].as_u64().unwrap() as usize - 1];
+        assert_eq!(change["old"], *line);
+        *line = change["new"].as_str().unwrap();
+    }
+    lines.join("\n") + "\n"
+}
+
+#[test]
+fn a_mend_gives_back_the_right_program() {
+    let (a_star, breadth_first) = (planted("", ""), planted(LAST_LINE, BREADTH_FIRST));
+    for (right, old, new) in [
+        (&a_star, "1 + estimate(after)", "1 + 3 * estimate(after)"),
+        (&a_star, "moves + letter", "letter + moves"),
+        (&a_star, "0 <= row + down", "0 < row + down"),
+        (&a_star, r#""L": (0, -1), "R""#, r#""R": (0, -1), "L""#),
+        (&breadth_first, "queue.pop(0)", "queue.pop()"),
+    ] {
+        assert_eq!(mended(&right.replace(old, new)), *right, "{new}");
+    }
+}
+
+#[test]
+fn an_edit_that_mends_one_board_of_a_program_with_two_mistakes_is_not_offered() {
+    let sandbox = Sandbox::new();
+    let source = planted("1 + estimate(after)", "1 + 3 * estimate(after)");
+    sandbox.write("solver.py", source.replace("return moves", "return moves * (1 + 2 * (len(moves) == 6))"));
+    let row = sandbox.last("hunt solver.py --cases 40");
+    assert_eq!(json!([row["result"], row["mend"]]), json!(["fault", Value::Null]), "{row}");
+}
+
+#[test]
+fn the_report_shows_the_changed_line() {
+    let sandbox = Sandbox::new();
+    sandbox.write("solver.py", planted("moves + letter", "letter + moves"));
+    let report = sandbox.run(&["hunt", "solver.py", "--cases", "9"]).out;
+    assert_has(&report[report.find("Try: with this change").unwrap()..], "moves + letter, after");
+}
