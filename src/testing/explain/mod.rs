@@ -112,10 +112,13 @@ impl Explainer<'_> {
         };
         let deadline = Instant::now() + TIME_TO_TRY;
         for part in parts.iter().filter(|part| !part.ok && Instant::now() < deadline) {
-            // Many programs never end on an unsolvable board, and that must not hide a wrong answer.
-            if catch.failure.as_ref().is_none_or(|failure| failure.question().moves.is_none())
+            // Many programs fail on an unsolvable board or on the solved one, and that must not hide a wrong answer.
+            let known = catch.failure.as_ref();
+            if known.is_none_or(|known| known.question().distance() <= Some(0))
                 && let Some(failure) = self.confirm(part, &solved, deadline, &oracle)?
+                && known.is_none_or(|known| !failure.ends_like(known))
             {
+                catch.tally.also_fails_solved |= known.is_some_and(|known| known.question().puzzle.is_solved());
                 catch.cause = likely_cause(&failure, self.entry, &catch.tally, &oracle)?;
                 catch.failure = Some(failure);
             }
@@ -237,9 +240,9 @@ impl Explainer<'_> {
                 records.iter().flat_map(|record| &record.predicted).filter_map(|cells| solved.with_cells(cells).ok()),
             );
         }
+        boards.retain(|puzzle| puzzle.is_solvable() && !puzzle.is_solved());
         for puzzle in boards.into_iter().take_while(|_| Instant::now() < deadline) {
-            let question = if puzzle.is_solvable() { cases::question(puzzle, oracle)? } else { continue };
-            if let Some(failure) = self.failure_on(question)? {
+            if let Some(failure) = self.failure_on(cases::question(puzzle, oracle)?)? {
                 return Ok(Some(failure));
             }
         }

@@ -121,6 +121,8 @@ pub struct Hunt<'a> {
     /// The quickest run, which stands for the time that the program takes to start.
     least_time: Duration,
     tally: Tally,
+    /// A failure on the solved board, which is set aside while the hunt looks for another.
+    on_solved: Option<Failure>,
 }
 
 /// Tries cases until the time is up. After a failure it spends a little longer on finding an easier one.
@@ -140,16 +142,20 @@ pub fn hunt(entry: &dyn Entry, times: Times, extent: &Extent, solver: &Solver, w
         last_time: Duration::ZERO,
         least_time: times.slow,
         tally: Tally::default(),
+        on_solved: None,
     };
     let failure = match extent {
-        Extent::Time(_) => hunt.search()?.map_or_else(|| hunt.try_unsolvable(), |failure| Ok(Some(failure)))?,
-        Extent::First(_) => hunt.search()?,
+        Extent::Time(_) | Extent::First(_) => hunt.search()?,
         Extent::Marks(count) => {
             let oracle = hunt.oracle();
             let questions = (0..*count).map(|_| hunt.generator.next(&oracle)).collect::<Result<Vec<_>>>()?;
             return hunt.mark_each(&questions);
         }
         Extent::Listed(questions) => return hunt.mark_each(questions),
+    };
+    let failure = match hunt.failure_to_report(failure) {
+        None if extent.cases().is_none() => hunt.try_unsolvable()?,
+        failure => failure,
     };
     hunt.most_cases = hunt.most_cases.map(|_| hunt.tally.cases + CASES_TO_EASE);
     hunt.deadline = Instant::now() + times.hunt * 2 / 5;
@@ -158,7 +164,7 @@ pub fn hunt(entry: &dyn Entry, times: Times, extent: &Extent, solver: &Solver, w
         return Ok(Catch { tally: hunt.tally, failure: None, cause: None });
     };
     // An unclear run was not seen to pass.
-    failure.is_easiest &= hunt.tally.unclear == 0;
+    failure.is_easiest &= hunt.tally.unclear == 0 && !hunt.tally.also_fails_solved;
     failure.passes_alone &= hunt.tally.unclear == 0;
     failure.is_intermittent = hunt.passes_again(&failure)?;
     let cause = hunt.cause(&failure)?;
@@ -184,7 +190,9 @@ impl<'a> Hunt<'a> {
                 |last: &Failure| last.question().puzzle == question.puzzle && last.mistake.verdict != Verdict::Timeout;
             self.tally.is_wrong_on.push((question.puzzle.clone(), failures.last().is_some_and(is_wrong)));
         }
-        let failure = failures.into_iter().min_by_key(|failure| failure.question().distance().unwrap_or(usize::MAX));
+        failures.sort_by_key(|failure| failure.question().distance().unwrap_or(usize::MAX));
+        let easiest = failures.into_iter().find_map(|failure| self.set_aside_if_solved(failure));
+        let failure = self.failure_to_report(easiest);
         let cause = failure.as_ref().map(|failure| self.cause_by_answer(failure)).transpose()?.flatten();
         Ok(Catch { tally: self.tally, failure, cause })
     }
@@ -208,11 +216,30 @@ impl<'a> Hunt<'a> {
                 (count, has_tried_unsolvable) = (at.max(1), at == 0);
             }
             let questions: Vec<Question> = waiting.drain(..count).collect();
-            if let Some(failure) = self.examine(&questions)? {
+            if let Some(failure) = self.examine(&questions)?.and_then(|failure| self.set_aside_if_solved(failure)) {
                 return Ok(Some(failure));
             }
         }
         Ok(None)
+    }
+
+    /// Many programs do not expect a board that is already solved, and that must not hide a fault of their search. A judge
+    /// rejects a program for either.
+    fn set_aside_if_solved(&mut self, failure: Failure) -> Option<Failure> {
+        if self.terms.unsolvable != Unsolvable::Last || !failure.question().puzzle.is_solved() {
+            return Some(failure);
+        }
+        self.deadline += failure.time;
+        self.on_solved.get_or_insert(failure);
+        None
+    }
+
+    /// The failure that was set aside, unless `other` is a different one on a solvable board.
+    fn failure_to_report(&mut self, other: Option<Failure>) -> Option<Failure> {
+        let Some(on_solved) = self.on_solved.take() else { return other };
+        let other = other.filter(|other| other.question().moves.is_some() && !other.ends_like(&on_solved));
+        self.tally.also_fails_solved = other.is_some();
+        other.or(Some(on_solved))
     }
 
     fn try_unsolvable(&mut self) -> Result<Option<Failure>> {

@@ -149,6 +149,9 @@ impl Hunt<'_> {
     /// if it is not certain that all the boards before that passed.
     fn try_boards(&mut self, mut boards: &[Puzzle], failure: &mut Failure) -> Result<bool> {
         let mut is_sure = true;
+        if self.tally.also_fails_solved && boards.first().is_some_and(Puzzle::is_solved) {
+            boards = &boards[1..];
+        }
         while !boards.is_empty() {
             if !self.has_time() {
                 return Ok(false);

@@ -81,6 +81,13 @@ impl Failure {
     pub fn question(&self) -> &Question {
         &self.questions[self.mistake.at]
     }
+
+    /// Whether both hang, or both crash with the same message at the same place.
+    pub fn ends_like(&self, other: &Self) -> bool {
+        let verdict = self.mistake.verdict;
+        matches!(verdict, Verdict::Crashed | Verdict::Timeout)
+            && (verdict, self.end, &self.stderr) == (other.mistake.verdict, other.end, &other.stderr)
+    }
 }
 
 /// How much was tried.
@@ -96,6 +103,8 @@ pub struct Tally {
     pub slow_from: Option<usize>,
     /// It has solved a board that counting inversions alone would call unsolvable.
     pub has_beaten_odd_rule: bool,
+    /// Besides the failure that is reported, it fails in another way on the solved board.
+    pub also_fails_solved: bool,
     /// How many runs were neither a pass nor a fault.
     pub unclear: u64,
     pub first_unclear: Option<Failure>,

@@ -187,8 +187,8 @@ impl Entry for LearnedEntry<'_> {
         {
             mistake = None;
         }
-        // A search that prints each board may fill the room for output on its way to the goal.
-        let is_far = questions[0].distance() > Some(TOO_SHORT_TO_TELL);
+        // A search that prints each board may fill the room for output on its way to the goal, or to the last board.
+        let is_far = questions[0].distance().is_none_or(|distance| distance > TOO_SHORT_TO_TELL);
         exchange.finished.is_printing |=
             exchange.finished.end == End::Flooded && is_far && !ends_in_loop(&exchange.finished.stdout);
         let is_judged = self.marker.traces.get() == traces;

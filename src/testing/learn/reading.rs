@@ -119,6 +119,13 @@ impl Observation {
         self.right(names_tile).chain(self.answers.attempts.iter().filter(is_slip).filter(|_| !self.answers.has_trace))
     }
 
+    /// Whether it names the blank's way along one axis, and the tile's along the other.
+    fn mixes_directions(&self) -> bool {
+        let start = &self.question.puzzle;
+        let is_mixed = |attempt: &Attempt| attempt.form == Form::Moves && is_mirrored(start, &attempt.moves);
+        !self.has_right_answer() && self.answers.attempts.iter().any(is_mixed)
+    }
+
     pub fn says_no_solution(&self) -> bool {
         self.answers.attempts.iter().any(|attempt| attempt.form == Form::NoSolution)
             && self.question.distance() > Some(0)
@@ -203,10 +210,10 @@ impl Reading {
         let count = |names_tile| blanks(easy.iter().filter(|seen| seen.nearly_right(names_tile).next().is_some()));
         let exact = |names_tile| easy.iter().filter(|seen| seen.right(names_tile).next().is_some()).count();
         // If two directions have each other's names, both readings fit some boards. The blank's is far more usual.
-        let is_tiles_alone = exact(true) >= count(true) && exact(true) > exact(false);
-        let names_tile = (count(true), is_tiles_alone) > (count(false), false);
+        let names_tile = !easy.iter().any(Observation::mixes_directions)
+            && (count(true), exact(true)) > (count(false), exact(false));
         let mut reading = Self { names_tile, preamble: preamble(easy), ..how };
-        if count(names_tile) >= ENOUGH {
+        if count(true).max(count(false)) >= ENOUGH {
             reading.form = easy.iter().find_map(|seen| seen.nearly_right(names_tile).next()).map(|answer| answer.form);
             reading.has_several_searches = easy.iter().any(|seen| seen.right(names_tile).count() > 1);
             let is_all_right = |seen: &Observation| {

@@ -90,7 +90,7 @@ fn the_line_that_misorders_the_queue_is_named() {
 
 #[test]
 fn a_search_at_the_top_level_is_placed_at_its_loop() {
-    let too_soon = "if child.board not in closed:\n                closed.add(child.board)\n                heappush(queue, child)";
+    let too_soon = "if child.board not in closed:\n                closed |= {child.board}\n                heappush(queue, child)";
     let search =
         WITH_NODES.replace("if node.board not in closed:", "if True:").replace("heappush(queue, child)", too_soon);
     let source = planted(LAST_LINE, &search);
@@ -378,4 +378,18 @@ fn a_program_that_has_solved_boards_of_both_parities_is_not_told_that_its_parity
     let source = planted(LAST_LINE, ending).replace("(1, 2, 3, 4, 5, 6, 7, 8, 0)", "(*range(1, 16), 0)");
     let row = hunt("solver.py", &source.replace('3', "4"), "--size 4x4");
     assert_eq!(json!([row["verdict"], row["cause"]]), json!(["no-answer", "solvability"]), "{row}");
+}
+
+#[test]
+fn a_crash_on_the_solved_board_hides_no_other_fault() {
+    let crashing = |source: String| source.replace("return moves", "return moves[0] + moves[1:]");
+    let row = hunt("solver.py", &crashing(planted("", "")), "--timeout 1m");
+    assert_eq!(json!([row["verdict"], row["distance"]]), json!(["crashed", 0]), "{row}");
+
+    let sandbox = Sandbox::new();
+    sandbox.write("solver.py", crashing(planted("else 0", "else None")));
+    let report = sandbox.run(&["hunt", "solver.py", "--cases", "40", "--timeout", "1m"]).out;
+    assert_has(&report, "Where: `estimate`");
+    assert_has(&report, "It also fails on a board that is already solved.");
+    assert!(!report.contains("Every nearer"), "{report}");
 }

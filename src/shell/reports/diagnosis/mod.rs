@@ -168,8 +168,11 @@ impl Hunted {
         self.board.iter().for_each(|board| board.draw_change(page));
         self.quote_run(failure, page);
         self.cause_text(page);
-        if self.distance.is_none() {
+        if self.distance <= Some(0) {
             self.suspects(page);
+        }
+        if self.catch.tally.also_fails_solved {
+            page.say("It also fails on a board that is already solved.");
         }
         if failure.is_intermittent {
             page.say(
@@ -217,7 +220,11 @@ impl Hunted {
     fn pass_text(&self, page: &mut StyledText) {
         let reach = self.farthest.map(|far| format!(", up to {} from solved", counted(far, "move")));
         let (cases, runs) = (counted(self.tried, "case"), counted(self.runs, "run"));
-        page.put(Style::Good, "No fault found: ").say(&format!("{cases} in {runs}{}.", reach.unwrap_or_default()));
+        let heading = match &self.only_function {
+            Some(name) => format!("No fault found in `{name}`: "),
+            None => "No fault found: ".to_owned(),
+        };
+        page.put(Style::Good, &heading).say(&format!("{cases} in {runs}{}.", reach.unwrap_or_default()));
         if let Some(checked) = self.only_checked {
             page.say(&format!("It prints no moves, so tilesh checked only {checked}."));
         }
