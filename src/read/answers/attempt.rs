@@ -1,5 +1,6 @@
 //! One answer, played on a copy of its board.
 
+use super::Order;
 use crate::error::{ErrorKind, Result};
 use crate::puzzle::{Move, Puzzle};
 use crate::syntax::moves;
@@ -42,11 +43,13 @@ pub struct Attempt {
     pub illegal: Option<(usize, String)>,
     /// Where it starts in its text, from 1.
     pub line: usize,
+    /// Only a path of boards can be other than forwards.
+    pub order: Order,
 }
 
 impl Attempt {
     pub fn new(start: &Puzzle, form: Form, line: usize) -> Self {
-        Self { form, moves: Vec::new(), written: 0, end: start.clone(), illegal: None, line }
+        Self { form, moves: Vec::new(), written: 0, end: start.clone(), illegal: None, line, order: Order::Forwards }
     }
 
     /// `names_tile` says that each direction is the tile's, and not the blank's.

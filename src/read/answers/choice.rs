@@ -72,8 +72,10 @@ fn expected_line(offer: &Offer) -> Option<usize> {
 /// backwards come backwards too, but a list before or after it must not.
 fn is_caption(offer: &Offer, path: &Path) -> bool {
     let Ok(Attempt { moves, written, .. }) = &offer.attempt else { return false };
-    let is_between =
-        path.is_backwards && offer.is_stepwise && offer.span.start < path.span.end && path.span.start < offer.span.end;
+    let is_between = path.is_backwards()
+        && offer.is_stepwise
+        && offer.span.start < path.span.end
+        && path.span.start < offer.span.end;
     let are_same = |turn: fn(Move) -> Move| {
         let own = || moves.iter().copied().map(turn);
         own().eq(path.attempt.moves.iter().copied()) || is_between && own().rev().eq(path.attempt.moves.iter().copied())
@@ -302,11 +304,11 @@ fn how_it_was_read(offers: &[Offer], paths: &[Path], reading: &Reading) -> Vec<S
                 (_, moves, line) => format!("read {moves} from line {line} on, and skipped the other text"),
             })
         }
-        ([], [Path { attempt, boards, is_backwards, .. }]) => {
+        ([], [path @ Path { attempt, boards, .. }]) => {
             let others = Some(reading.boards.saturating_sub(*boards)).filter(|&others| others > 0);
             let others =
                 others.map(|others| format!(", and skipped {}", counted(others, "other board"))).unwrap_or_default();
-            let way = if *is_backwards { " backwards," } else { "" };
+            let way = if path.is_backwards() { " backwards," } else { "" };
             Some(format!(
                 "read {}{way} as a path of {}{others}",
                 counted(*boards, "board"),

@@ -15,6 +15,7 @@ mod directions;
 mod lists;
 mod mentions;
 mod numbers;
+mod order;
 mod path;
 mod plain;
 mod reading;
@@ -24,6 +25,7 @@ mod sheet;
 pub use attempt::{Attempt, Form};
 pub use directions::Directions;
 pub use numbers::StatedNumber;
+pub use order::Order;
 pub use plain::AnswerReader;
 pub use reading::{Claims, Reading, Terms};
 

@@ -9,7 +9,7 @@ use rustc_hash::FxHashSet;
 
 use super::mentions::is_direction;
 use super::sheet::{SEARCHES, Sheet, unclear};
-use super::{Attempt, Form};
+use super::{Attempt, Form, Order};
 use crate::error::Error;
 use crate::phrase::grouped;
 use crate::puzzle::{Board, Labels, Move, Puzzle};
@@ -19,8 +19,6 @@ use crate::read::words::is_in;
 pub(super) struct Path {
     pub attempt: Attempt,
     pub boards: usize,
-    /// It is printed from its last board to its first.
-    pub is_backwards: bool,
     /// From its first board to its last, in bytes.
     pub span: Range<usize>,
     /// It is the path that a test expects, and not the program's own.
@@ -29,12 +27,21 @@ pub(super) struct Path {
     pub doubt: Option<Error>,
 }
 
+impl Path {
+    /// Whether it is printed from its last board to its first.
+    pub fn is_backwards(&self) -> bool {
+        self.attempt.order != Order::Forwards
+    }
+}
+
 /// One board of the text.
 #[derive(Clone)]
 struct Step<'a> {
     /// The board, or what is wrong with it.
     board: Result<Board, &'a str>,
     found: &'a Found,
+    /// The text just before it.
+    caption: &'a str,
     /// The words between it and the board before.
     gap: Vec<String>,
     /// Its title calls it the goal. If only the start comes before it, it restates the task and is not a move.
@@ -119,7 +126,7 @@ pub(super) fn paths(sheet: &Sheet, boards: &[Found]) -> (Vec<Path>, bool) {
     backwards.retain(|stretch| stretch.path.boards > 1 || !is_in_long_stretch[stretch.places.start]);
     let (right, wrong): (Vec<_>, Vec<_>) = forwards.into_iter().chain(backwards).partition(solves);
     let mut right: Vec<Stretch> =
-        right.into_iter().filter(|stretch| !stretch.path.is_backwards || stretch.path.attempt.written > 0).collect();
+        right.into_iter().filter(|stretch| !stretch.path.is_backwards() || stretch.path.attempt.written > 0).collect();
     // A stretch of only one or two boards counts as a path only if no correct stretch has more boards.
     let fullest = right.iter().map(|stretch| stretch.path.boards.min(3)).max().unwrap_or(0);
     right.retain(|stretch| {
@@ -127,7 +134,7 @@ pub(super) fn paths(sheet: &Sheet, boards: &[Found]) -> (Vec<Path>, bool) {
         is_taken[stretch.places.clone()].iter_mut().for_each(|taken| *taken |= is_new);
         is_new
     });
-    if let Some(last) = right.iter_mut().filter(|own| !own.path.is_backwards).max_by_key(|own| own.places.end) {
+    if let Some(last) = right.iter_mut().filter(|own| !own.path.is_backwards()).max_by_key(|own| own.places.end) {
         last.path.doubt = last.path.doubt.take().or_else(|| overshoot(&steps, last, puzzle));
     }
     let searches: Vec<&String> = right.iter().take(16).filter_map(|own| search_name(&steps, own)).collect();
@@ -173,7 +180,7 @@ fn is_another_answer(stretch: &Stretch, end: usize) -> bool {
         Outcome::Unfinished => stretch.places.start >= end,
         _ => 2 * stretch.jumps < stretch.path.boards && !stretch.is_tree,
     };
-    is_path && stretch.is_from_start && !stretch.path.is_backwards && stretch.path.boards > 2
+    is_path && stretch.is_from_start && !stretch.path.is_backwards() && stretch.path.boards > 2
 }
 
 /// The wrong stretch that is most like an answer, in a text that has no right one.
@@ -184,15 +191,15 @@ fn likeliest(wrong: impl Iterator<Item = Stretch>, has_trace: bool) -> Option<St
         length > 0
             && (stretch.jumps < 2 || stretch.jumps < length)
             && (stretch.is_from_start || is_chain && boards > 2)
-            && (!has_trace || is_chain && boards > 2 && !stretch.path.is_backwards && stretch.is_from_start)
+            && (!has_trace || is_chain && boards > 2 && !stretch.path.is_backwards() && stretch.is_from_start)
     };
     wrong.filter(is_path).max_by_key(|stretch| {
-        (stretch.is_from_start, stretch.path.boards, stretch.path.attempt.moves.len(), !stretch.path.is_backwards)
+        (stretch.is_from_start, stretch.path.boards, stretch.path.attempt.moves.len(), !stretch.path.is_backwards())
     })
 }
 
 /// The boards, with the words between them. A damaged one counts only where it is laid out like its neighbours.
-fn steps<'a>(sheet: &Sheet, boards: &'a [Found]) -> Vec<Step<'a>> {
+fn steps<'a>(sheet: &'a Sheet, boards: &'a [Found]) -> Vec<Step<'a>> {
     const MOST_WORDS: usize = 40;
     let (mut steps, mut tokens, puzzle) =
         (Vec::<Step>::new(), sheet.lines.iter().flatten().peekable(), sheet.terms.start);
@@ -221,8 +228,17 @@ fn steps<'a>(sheet: &Sheet, boards: &'a [Found]) -> Vec<Step<'a>> {
         let is_titled_goal = found.role == Some(Role::Goal) && !gap.is_empty();
         // A goal that is titled "expected" or the like was not reached by the program, so it is left out of the path.
         if !(is_expected && board.as_ref().is_ok_and(|board| puzzle.with_board(board.clone()).is_solved())) {
-            let unread_beside = [unread[at], unread[at + 1]];
-            steps.push(Step { board, found, gap, is_titled_goal, is_titled_visit, follows_ellipsis, unread_beside });
+            let (caption, unread_beside) = (between(at), [unread[at], unread[at + 1]]);
+            steps.push(Step {
+                board,
+                found,
+                caption,
+                gap,
+                is_titled_goal,
+                is_titled_visit,
+                follows_ellipsis,
+                unread_beside,
+            });
         }
     }
     let belongs = |at: usize| {
@@ -365,7 +381,10 @@ fn judge(steps: &[Step], places: Range<usize>, puzzle: &Puzzle, is_backwards: bo
         && [first, end]
             .iter()
             .any(|found| found.title.iter().any(|word| word == "expected") && found.span.start == span.start);
-    let path = Path { attempt, boards: steps.len(), is_backwards, span, is_expected, doubt };
+    if is_backwards {
+        attempt.order = Order::of_backward_path(&steps.iter().rev().map(|step| step.caption).collect::<Vec<_>>());
+    }
+    let path = Path { attempt, boards: steps.len(), span, is_expected, doubt };
     Stretch { path, outcome, places, is_from_start, jumps, is_tree }
 }
 

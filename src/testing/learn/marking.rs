@@ -10,7 +10,7 @@ use crate::host::program::End;
 use crate::host::workspace::Doubt;
 use crate::phrase::{clipped, counted, grouped};
 use crate::puzzle::{Move, Puzzle};
-use crate::read::answers::{Attempt, Form};
+use crate::read::answers::{Attempt, Form, Order};
 use crate::read::words::{has_word, is_in, words};
 use crate::testing::cases::Question;
 use crate::testing::hunt::{HARD_FROM, LikelyCause, Mistake, Verdict};
@@ -198,6 +198,10 @@ impl Marker<'_> {
         let is_too_long = moves.len() > distance && !self.accepts_any && !is_trace && is_sure && !may_have_other;
         Some(match fault {
             Some(Fault::Illegal | Fault::Unsolved) => Some(self.wrong(case.attempt(), puzzle)),
+            _ if case.attempts.iter().all(|own| own.order == Order::WrongWay) => {
+                let got = "the right boards, but the goal is its first step and the start is its last".to_owned();
+                Some(Finding::new(Verdict::WrongAnswer, got, Some(LikelyCause::Reversed)))
+            }
             _ if is_too_long => Some(Finding::new(Verdict::WrongAnswer, self.shown(moves, moves.len()), Some(cause))),
             Some(Fault::WrongClaim { evidence, .. }) if distance > TOO_SHORT_TO_TELL && !is_trace => Some(
                 Finding::new(Verdict::WrongAnswer, format!("{}\nbut {evidence}", self.shown(moves, moves.len())), None),

@@ -8,7 +8,7 @@ use crate::analysis::Misreadings;
 use crate::host::program::End;
 use crate::phrase::quoted;
 use crate::puzzle::{Move, Puzzle};
-use crate::read::answers::{self, Attempt, Directions, Form, StatedNumber, Terms};
+use crate::read::answers::{self, Attempt, Directions, Form, Order, StatedNumber, Terms};
 use crate::testing::cases::Question;
 use crate::testing::run::runner::Exchange;
 
@@ -22,6 +22,8 @@ pub struct Reading {
     pub file: Option<String>,
     /// `None` if there is no answer to replay, but only a length or a trace.
     pub form: Option<Form>,
+    /// Its boards go from the goal to the start.
+    pub is_goal_first: bool,
     /// Its directions name where the tile goes.
     pub names_tile: bool,
     /// Its own words for the directions, and its own label for the blank.
@@ -215,6 +217,8 @@ impl Reading {
         let mut reading = Self { names_tile, preamble: preamble(easy), ..how };
         if count(true).max(count(false)) >= ENOUGH {
             reading.form = easy.iter().find_map(|seen| seen.nearly_right(names_tile).next()).map(|answer| answer.form);
+            let mut right = easy.iter().flat_map(|seen| seen.right(names_tile)).peekable();
+            reading.is_goal_first = right.peek().is_some() && right.all(|answer| answer.order != Order::Forwards);
             reading.has_several_searches = easy.iter().any(|seen| seen.right(names_tile).count() > 1);
             let is_all_right = |seen: &Observation| {
                 Some(seen.answers.attempts.len()).filter(|&count| count == seen.right(names_tile).count())
@@ -291,6 +295,9 @@ impl Reading {
             Some(Form::Moves) if self.names_tile => "the directions that the tiles go".to_owned(),
             Some(Form::Moves) => "the directions that the blank goes".to_owned(),
             Some(Form::Tiles) => "the tiles that move".to_owned(),
+            Some(Form::Boards) if self.is_goal_first => {
+                "the boards on the way, from the goal back to the start".to_owned()
+            }
             Some(Form::Boards) => "the boards on the way".to_owned(),
             Some(Form::NoSolution) | None if self.length_keys.is_empty() => {
                 "the boards that its search visits, and no path; all that is checked is that it gets to the goal"

@@ -1,7 +1,7 @@
 //! `hunt` finds the small edit that undoes a planted mistake.
 #![cfg(unix)]
 
-use super::diagnosis::{LAST_LINE, planted};
+use super::diagnosis::{LAST_LINE, hunt, planted};
 use crate::common::{Sandbox, assert_has};
 use serde_json::{Value, json};
 
@@ -53,6 +53,23 @@ fn a_mend_gives_back_the_right_program() {
         (&breadth_first, "queue.pop(0)", "queue.pop()"),
     ] {
         assert_eq!(mended(&right.replace(old, new)), *right, "{new}");
+    }
+}
+
+#[test]
+fn a_path_from_the_goal_is_a_fault_only_if_it_is_presented_as_the_way_forwards() {
+    let unreversed = planted(LAST_LINE, BREADTH_FIRST).replace("boards[::-1]", "boards");
+    let printed = |heading: &str, caption: &str| {
+        let printing = format!("print('{heading}')\nfor at, board in enumerate(path):\n    print({caption}, board)");
+        unreversed.replace("print(*breadth", "path = (breadth").replace(", sep='\\n')", &format!(")\n{printing}"))
+    };
+    for source in [printed("Path", "f'Step {at}:'"), printed("From start to goal", "''")] {
+        assert_has(&mended(&source), "boards.insert(0, board)");
+    }
+    for source in [printed("Path", "f'h = {at}:'"), printed("Traced back", "f'Step {at}:'")] {
+        let row = hunt("solver.py", &source, "--timeout 1m");
+        assert_eq!(row["result"], "pass", "{row}");
+        assert_has(row["interface"].as_str().unwrap(), "from the goal back to the start");
     }
 }
 
