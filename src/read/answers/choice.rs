@@ -58,7 +58,7 @@ pub(super) fn reading(sheet: &Sheet, boards: &[Found]) -> Reading {
     reading.doubt = too_many
         .or_else(|| sheet.other_start(boards, &reading))
         .or(reading.doubt.take())
-        .or_else(|| sheet.other_goal(before, &reading.attempts))
+        .or_else(|| sheet.other_goal(before, &reading.attempts).filter(|_| !sheet.terms.is_goal_certain))
         .or_else(|| sheet.other_end(boards, &reading))
         .or_else(|| sheet.other_cases(boards, &reading));
     reading

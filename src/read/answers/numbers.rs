@@ -30,6 +30,8 @@ pub struct StatedNumber {
     pub names_length: bool,
     /// They leave no doubt that it is the length of the text's own answer.
     pub is_claim: bool,
+    /// These words have no other number elsewhere in the text, as a count of steps would.
+    pub is_steady: bool,
     /// From 1.
     pub line: usize,
 }
@@ -48,8 +50,9 @@ pub(super) fn stated(text: &str, lines: &[Vec<Token>]) -> Vec<StatedNumber> {
     }
     let with_each = |(number, values): (StatedNumber, Vec<u32>)| {
         // A count that goes up or down with each step is no claim.
-        let is_claim = number.is_claim && values.iter().all(|value| *value == values[0]);
-        possible_lengths(values).into_iter().map(move |value| StatedNumber { value, is_claim, ..number.clone() })
+        let is_steady = values.iter().all(|value| *value == values[0]);
+        let number = StatedNumber { is_claim: number.is_claim && is_steady, is_steady, ..number };
+        possible_lengths(values).into_iter().map(move |value| StatedNumber { value, ..number.clone() })
     };
     found.into_values().flat_map(with_each).collect()
 }
@@ -58,8 +61,8 @@ pub(super) fn stated(text: &str, lines: &[Vec<Token>]) -> Vec<StatedNumber> {
 /// numbers are all kept. Of many that keep rising or are all equal, only the last is kept. Any other long series comes
 /// from the trace of a search, and is dropped.
 fn possible_lengths(mut values: Vec<u32>) -> Vec<u32> {
-    let is_steady = values.is_sorted_by(|left, right| left < right) || values.iter().all(|value| *value == values[0]);
-    let kept = if values.len() <= MOST_LENGTHS { MOST_LENGTHS } else { is_steady.into() };
+    let is_regular = values.is_sorted_by(|left, right| left < right) || values.iter().all(|value| *value == values[0]);
+    let kept = if values.len() <= MOST_LENGTHS { MOST_LENGTHS } else { is_regular.into() };
     values.reverse();
     values.truncate(kept);
     values.dedup();
@@ -116,6 +119,7 @@ fn in_sentence(text: &str, line: &[Token], at: usize, value: u32) -> Option<Stat
             || names_moves(&before[before.len().saturating_sub(2)..]) && !has(LENGTH_WORDS, &after));
     (!is_other && !is_among_numbers).then(|| StatedNumber {
         is_claim: is_claim && sentence().iter().all(|word| is_in(word, PLAIN_WORDS)),
+        is_steady: true,
         line: line[at].line as usize + 1,
         names_length: is_of_goal_node || has(LENGTH_WORDS, &before) || has(LENGTH_WORDS, &after),
         key: [before, vec!["N".to_owned()], after].concat().join(" "),

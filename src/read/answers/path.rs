@@ -292,10 +292,14 @@ fn neighbours(board: &Board) -> impl Iterator<Item = (Move, Board)> {
     })
 }
 
-/// Whether some boards include the start, or else two of the boards that are one move from it.
+/// Whether some boards include the start, or else two of the boards that are one move from it. It is not enough that a
+/// path from elsewhere passes through them, as any may that ends nearby.
 pub(super) fn show_start(boards: &[Found], start: &Board) -> bool {
-    let is_shown = |board: &Board| boards.iter().any(|found| found.valid() == Some(board));
-    is_shown(start) || neighbours(start).filter(|(_, next)| is_shown(next)).count() >= 2
+    let boards: Vec<&Board> = boards.iter().filter_map(Found::valid).collect();
+    let first = boards.iter().position(|&own| own == start || move_between(start, own).is_some());
+    let is_passed = first.is_some_and(|at| at > 0 && move_between(boards[at - 1], boards[at]).is_some());
+    let near = neighbours(start).filter(|(_, next)| boards.contains(&next)).count();
+    !is_passed && (boards.contains(&start) || near >= 2)
 }
 
 pub(super) fn move_between(from: &Board, to: &Board) -> Option<Move> {

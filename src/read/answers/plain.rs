@@ -145,14 +145,24 @@ impl<'a> AnswerReader<'a> {
     fn search_long(&self, text: &str) -> Result<Reading> {
         // Its tokens and rows are many small allocations, which would abort if they failed.
         memory::check_room(60 * text.len())?;
-        let Terms { start, names_tile, prefers_tiles, is_typed, directions, blank, other_board } = self.terms;
+        let Terms { start, names_tile, prefers_tiles, is_typed, directions, blank, other_board, is_goal_certain } =
+            self.terms;
         let (text, start, directions, blank, other) =
             (text.to_owned(), start.clone(), directions.cloned(), blank.map(str::to_owned), other_board.cloned());
         let read = move || {
             let (directions, blank, other_board) = (directions.as_ref(), blank.as_deref(), other.as_ref());
             super::read(
                 &text,
-                &Terms { start: &start, names_tile, prefers_tiles, is_typed, directions, blank, other_board },
+                &Terms {
+                    start: &start,
+                    names_tile,
+                    prefers_tiles,
+                    is_typed,
+                    directions,
+                    blank,
+                    other_board,
+                    is_goal_certain,
+                },
             )
         };
         Ok(self.watch.unless_cancelled("looking for an answer in the text", read)?)

@@ -24,6 +24,8 @@ pub struct Terms<'a> {
     pub blank: Option<&'a str>,
     /// A board that was loaded with the start, and may have been meant as its goal.
     pub other_board: Option<&'a Board>,
+    /// The text's author is known to aim for this goal, so no other board in it can be meant as one.
+    pub is_goal_certain: bool,
 }
 
 impl<'a> Terms<'a> {
@@ -36,6 +38,7 @@ impl<'a> Terms<'a> {
             directions: None,
             blank: None,
             other_board: None,
+            is_goal_certain: false,
         }
     }
 }

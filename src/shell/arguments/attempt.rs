@@ -23,13 +23,12 @@ pub fn file(context: &Context, words: &[Word]) -> Result<Option<Text>> {
 pub fn read(context: &Context, args: &Args, words: &[Word], start: &Puzzle, text: Option<&Text>) -> Result<Reading> {
     let (directions, blank) = (args.value(&DIRECTIONS, Directions::parse)?, options::blank(args));
     let terms = Terms {
-        start,
         names_tile: context.settings().names_tile,
         prefers_tiles: context.settings().notation == Notation::Tiles,
-        is_typed: false,
         directions: directions.as_ref(),
         blank: blank.as_deref(),
         other_board: context.state().other_board(),
+        ..Terms::new(start)
     };
     let mut reader = AnswerReader::new(Terms { is_typed: true, ..terms }, &context.watch);
     read_words(words, |line| {

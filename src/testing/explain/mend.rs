@@ -9,8 +9,7 @@ use super::{Explainer, Location};
 use crate::error::Result;
 use crate::host::Instant;
 use crate::puzzle::Puzzle;
-use crate::solver::DistanceOracle;
-use crate::testing::cases::{self, Question, SearchMistake, telling};
+use crate::testing::cases::{Question, SearchMistake, telling};
 use crate::testing::hunt::{Failure, HARD_FROM, LikelyCause, Verdict};
 use crate::testing::run::edit::{ChangedLine, Edit, EditKind};
 use crate::testing::run::{Mode, Runner};
@@ -67,8 +66,8 @@ pub(super) struct Clues<'a> {
 impl Clues<'_> {
     /// The kinds of edit that could mend it, likeliest first.
     fn kinds(&self) -> &'static [EditKind] {
-        use EditKind::{Bound, Copy, Cost, Names, Path, Queue, Seen, Weight};
-        use LikelyCause::{CountsBoards, Flipped, Misnamed, NotShortest, Reversed, StartsLate, StopsShort};
+        use EditKind::{Bound, Copy, Cost, Length, Names, Path, Queue, Seen, Weight};
+        use LikelyCause::{CountsBoards, Flipped, Misnamed, NotShortest, OneTooFew, Reversed, StartsLate, StopsShort};
         let (question, verdict) = (self.failure.question(), self.failure.mistake.verdict);
         // A g that is counted twice drowns out any small mistake in the order of a queue, and so only seems to mend it.
         let may_lack_g = self.mistake.map_or(question.distance() < Some(HARD_FROM), |own| own == SearchMistake::Greedy);
@@ -81,21 +80,21 @@ impl Clues<'_> {
             (_, Some(NotShortest), _) if may_lack_g => &[Weight, Cost, Queue, Seen, Bound],
             (_, Some(NotShortest), _) => &[Weight, Queue, Seen, Bound],
             (_, Some(Misnamed | Flipped), _) => &[Names, Path],
-            (_, Some(Reversed | StopsShort | StartsLate | CountsBoards), _) => &[Path, Names],
-            (_, _, Verdict::WrongAnswer) => &[Names, Path, Cost, Copy, Bound],
+            (_, Some(Reversed | StopsShort | StartsLate), _) => &[Path, Names],
+            (_, Some(CountsBoards | OneTooFew), _) => &[Length, Cost, Path],
+            (_, _, Verdict::WrongAnswer) => &[Names, Path, Length, Cost, Copy, Bound],
             _ => &[Copy, Queue, Path, Bound, Cost],
         }
     }
 }
 
 impl Explainer<'_> {
-    pub(super) fn mend(&self, clues: &Clues, records: &[Record], oracle: &DistanceOracle) -> Result<Option<Mend>> {
+    pub(super) fn mend(&self, clues: &Clues, records: &[Record]) -> Result<Option<Mend>> {
         let (failure, edits) = (clues.failure, edits(records, clues.kinds(), self.runner));
         if edits.is_empty() || failure.is_intermittent {
             return Ok(None);
         }
-        let (others, deadline) =
-            (self.other_boards(&self.entry.terms()?.solved, oracle)?, Instant::now() + TIME_TO_MEND);
+        let (others, deadline) = (self.other_boards(&self.entry.terms()?.solved)?, Instant::now() + TIME_TO_MEND);
         // A search that has stopped cutting corners takes longer.
         let limit = (GRACE + 4 * if failure.mistake.verdict == Verdict::Timeout { GRACE / 2 } else { failure.time })
             .min(self.times.slow);
@@ -116,11 +115,11 @@ impl Explainer<'_> {
     }
 
     /// Near boards, and those on which the usual mistakes show. An edit may mend one board by luck.
-    fn other_boards(&self, solved: &Puzzle, oracle: &DistanceOracle) -> Result<Vec<Question>> {
+    fn other_boards(&self, solved: &Puzzle) -> Result<Vec<Question>> {
         let near =
             telling::pool(solved).into_iter().take(NEAR_BOARDS).map(|(board, _)| solved.with_board(board.into()));
         let boards = near.chain(telling::boards(solved, self.watch)?.into_iter().take(TELLING_BOARDS));
-        let mut questions = boards.map(|puzzle| cases::question(puzzle, oracle)).collect::<Result<Vec<_>>>()?;
+        let mut questions = boards.map(|puzzle| self.question(puzzle)).collect::<Result<Vec<_>>>()?;
         questions.sort_by_key(Question::distance);
         Ok(questions)
     }

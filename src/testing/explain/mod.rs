@@ -99,14 +99,11 @@ fn spoilt(mut puzzle: Puzzle) -> Result<Puzzle> {
 impl Explainer<'_> {
     /// It may add a failure to `catch`, if a wrong part leads to one.
     pub fn explain(&self, catch: &mut Catch) -> Result<Diagnosis> {
-        let silent = self.watch.silent();
-        let oracle = DistanceOracle::new(self.solver, &silent, Duration::from_secs(10));
         let solved = self.entry.terms()?.solved;
-        let runs = self
-            .watch
-            .while_reporting(|| "testing the program's parts".to_owned(), || self.records(catch, &solved, &oracle))?;
+        let runs =
+            self.watch.while_reporting(|| "testing the program's parts".to_owned(), || self.records(catch, &solved))?;
         let records = parts::merged(&runs);
-        let parts = match parts::parts(&records, &solved, self.runner, &oracle) {
+        let parts = match self.with_oracle(|oracle| parts::parts(&records, &solved, self.runner, oracle)) {
             Err(error) if error.kind() == ErrorKind::Limit => Vec::new(),
             parts => parts?,
         };
@@ -115,11 +112,11 @@ impl Explainer<'_> {
             // Many programs fail on an unsolvable board or on the solved one, and that must not hide a wrong answer.
             let known = catch.failure.as_ref();
             if known.is_none_or(|known| known.question().distance() <= Some(0))
-                && let Some(failure) = self.confirm(part, &solved, deadline, &oracle)?
+                && let Some(failure) = self.confirm(part, &solved, deadline)?
                 && known.is_none_or(|known| !failure.ends_like(known))
             {
                 catch.tally.also_fails_solved |= known.is_some_and(|known| known.question().puzzle.is_solved());
-                catch.cause = likely_cause(&failure, self.entry, &catch.tally, &oracle)?;
+                catch.cause = self.with_oracle(|oracle| likely_cause(&failure, self.entry, &catch.tally, oracle))?;
                 catch.failure = Some(failure);
             }
         }
@@ -128,11 +125,11 @@ impl Explainer<'_> {
         let culprit = suspects(failure, catch.cause).iter().find_map(wrong_part);
         let (priority, mistake) = match culprit {
             Some(_) => (None, None),
-            None => self.flaw_of_search((failure, catch), &parts, &records, &oracle)?,
+            None => self.flaw_of_search((failure, catch), &parts, &records)?,
         };
         let clues = Clues { failure, cause: catch.cause, culprit: culprit.map(|at| parts[at].role), mistake };
         let progress = || "trying small changes to the program".to_owned();
-        let mend = self.watch.while_reporting(progress, || self.mend(&clues, &records, &oracle))?;
+        let mend = self.watch.while_reporting(progress, || self.mend(&clues, &records))?;
         let location = self
             .crash_site(failure)?
             .or_else(|| Some(mend.as_ref()?.location.clone()))
@@ -143,13 +140,21 @@ impl Explainer<'_> {
         Ok(Diagnosis { location, parts, culprit, mistake, mend })
     }
 
+    /// Each use has a time limit of its own, since the program runs for long between them.
+    fn with_oracle<T>(&self, work: impl FnOnce(&DistanceOracle) -> Result<T>) -> Result<T> {
+        work(&DistanceOracle::new(self.solver, &self.watch.silent(), Duration::from_secs(10)))
+    }
+
+    fn question(&self, puzzle: Puzzle) -> Result<Question> {
+        self.with_oracle(|oracle| cases::question(puzzle, oracle))
+    }
+
     /// The mistake of a search that has no wrong part, and its line if the source shows that.
     fn flaw_of_search(
         &self,
         (failure, catch): (&Failure, &Catch),
         parts: &[Part],
         records: &[Record],
-        oracle: &DistanceOracle,
     ) -> Result<(Option<Location>, Option<SearchMistake>)> {
         let is_too_long = catch.cause == Some(LikelyCause::NotShortest);
         let is_lost = failure.mistake.verdict == Verdict::Timeout && failure.question().moves.is_some();
@@ -157,7 +162,7 @@ impl Explainer<'_> {
         match parts::wrong_priority(records, self.runner).filter(|_| is_too_long || is_lost || is_miscounted) {
             None if is_too_long && failure.question().distance() > Some(TOO_NEAR_TO_MISLEAD) => {
                 let is_heuristic_right = parts.iter().any(|part| part.role == Role::Heuristic);
-                Ok((None, self.search_mistake(catch, &self.entry.terms()?.solved, is_heuristic_right, oracle)?))
+                Ok((None, self.search_mistake(catch, &self.entry.terms()?.solved, is_heuristic_right)?))
             }
             flaw => Ok(flaw.unzip()),
         }
@@ -180,7 +185,8 @@ impl Explainer<'_> {
                     LikelyCause::Reversed
                     | LikelyCause::StopsShort
                     | LikelyCause::StartsLate
-                    | LikelyCause::CountsBoards,
+                    | LikelyCause::CountsBoards
+                    | LikelyCause::OneTooFew,
                 ),
                 _,
             ) => parts::path_builder(all).or_else(|| parts::search(all)),
@@ -201,7 +207,7 @@ impl Explainer<'_> {
     }
 
     /// Watches the program on the board that failed, and on a few others with the blank in different places.
-    fn records(&self, catch: &Catch, solved: &Puzzle, oracle: &DistanceOracle) -> Result<Vec<Vec<Record>>> {
+    fn records(&self, catch: &Catch, solved: &Puzzle) -> Result<Vec<Vec<Record>>> {
         let pool = if self.runner.is_python() { telling::pool(solved) } else { Vec::new() };
         if pool.is_empty() {
             return Ok(Vec::new());
@@ -209,7 +215,7 @@ impl Explainer<'_> {
         let mut questions = Vec::from_iter(catch.failure.iter().map(|it| it.question().clone()));
         let in_pool = |at: usize| solved.with_board(pool[at].0.clone().into());
         for at in [pool.len() / 3, pool.len() / 8, 0] {
-            questions.push(cases::question(in_pool(at), oracle)?);
+            questions.push(self.question(in_pool(at))?);
         }
         questions.push(Question { puzzle: spoilt(in_pool(1.min(pool.len() - 1)))?, moves: None });
         let boards = boards_for_parts(solved)?;
@@ -219,17 +225,11 @@ impl Explainer<'_> {
     }
 
     /// Runs the program on the boards where a wrong part should make it fail.
-    fn confirm(
-        &self,
-        part: &Part,
-        solved: &Puzzle,
-        deadline: Instant,
-        oracle: &DistanceOracle,
-    ) -> Result<Option<Failure>> {
+    fn confirm(&self, part: &Part, solved: &Puzzle, deadline: Instant) -> Result<Option<Failure>> {
         let mut boards = part.witnesses.clone();
         let pool = telling::pool(solved);
         if let (Role::Heuristic, Some((middling, _))) = (part.role, pool.get(pool.len() / 3)) {
-            let question = cases::question(solved.with_board(middling.clone().into()), oracle)?;
+            let question = self.question(solved.with_board(middling.clone().into()))?;
             let pool: Vec<_> = pool.iter().map(|(board, distance)| (board.cells().to_vec(), *distance)).collect();
             let records = self.observe(
                 &question,
@@ -242,7 +242,7 @@ impl Explainer<'_> {
         }
         boards.retain(|puzzle| puzzle.is_solvable() && !puzzle.is_solved());
         for puzzle in boards.into_iter().take_while(|_| Instant::now() < deadline) {
-            if let Some(failure) = self.failure_on(cases::question(puzzle, oracle)?)? {
+            if let Some(failure) = self.failure_on(self.question(puzzle)?)? {
                 return Ok(Some(failure));
             }
         }
@@ -281,7 +281,6 @@ impl Explainer<'_> {
         catch: &Catch,
         solved: &Puzzle,
         is_heuristic_right: bool,
-        oracle: &DistanceOracle,
     ) -> Result<Option<SearchMistake>> {
         const TRIED: usize = 20;
         let (mut runs, deadline) = (Vec::new(), Instant::now() + TIME_TO_TRY);
@@ -289,7 +288,7 @@ impl Explainer<'_> {
             let has_failed = match catch.tally.is_wrong_on.iter().find(|(own, _)| *own == puzzle) {
                 Some(&(_, is_wrong)) => is_wrong,
                 None if Instant::now() > deadline => return Ok(None),
-                None => self.failure_on(cases::question(puzzle.clone(), oracle)?)?.is_some(),
+                None => self.failure_on(self.question(puzzle.clone())?)?.is_some(),
             };
             runs.push((puzzle, has_failed));
         }

@@ -25,6 +25,7 @@ pub enum LikelyCause {
     NotShortest,
     /// Its lengths are one too many.
     CountsBoards,
+    OneTooFew,
     /// The last move is missing.
     StopsShort,
     /// The first move is missing.
@@ -55,6 +56,7 @@ impl LikelyCause {
             Self::Reversed => "reversed",
             Self::NotShortest => "not-shortest",
             Self::CountsBoards => "counts-boards",
+            Self::OneTooFew => "one-too-few",
             Self::StopsShort => "stops-short",
             Self::StartsLate => "starts-late",
             Self::WrapsAround => "wraps-around",

@@ -207,7 +207,10 @@ impl<'a> Learner<'a> {
                 End::Flooded => false,
                 End::Exited(0) => true,
                 End::TimedOut if longer.is_empty() || !script.prompt(&printed).is_question() => true,
-                _ => Observation::new(&question, &exchange, &self.how_to_read(None)).is_promising(),
+                _ => {
+                    let seen = Observation::new(&question, &exchange, &self.how_to_read(None));
+                    seen.is_promising() || !is_waiting && script.has_board() && seen.answers.shows_start
+                }
             };
             if may_be_whole && !script.replies.is_empty() {
                 let mut guesses = self.guesses_with(&script, solved, goals);

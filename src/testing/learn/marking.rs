@@ -100,6 +100,7 @@ impl Marker<'_> {
             Some(_) => self.of_answers(seen, distance, output).or_else(|| self.of_length(seen, distance)),
             None => self.of_length(seen, distance),
         };
+        let answered = answered.map(|finding| finding.or_else(|| self.of_count(seen, distance)));
         let is_excused = self.reading.ends_badly || is_out_of_input(exchange) && answered.is_some();
         let is_quiet_exit = matches!(end, End::Exited(_)) && exchange.finished.stderr.is_empty();
         let has_crashed = !is_excused && end.is_crash();
@@ -138,19 +139,19 @@ impl Marker<'_> {
 
     /// Of several answers, one that is labelled with a search which finds shortest solutions must be shortest.
     fn of_named_search(&self, seen: &Observation, distance: usize, exchange: &Exchange) -> Option<Finding> {
-        const SHORTEST: &str = "astar idastar ida bfs breadth ucs manhattan misplaced hamming";
+        const SHORTEST: &str = "astar idastar ida bfs breadth ucs uniform manhattan misplaced hamming";
+        const INEXACT: &str = "dfs greedy gbfs";
         const OTHERS: &str = "dfs depth greedy best weighted gbfs beam hill dls rbfs inadmissible bidirectional w";
         let attempts = Some(&seen.answers.attempts)
             .filter(|all| all.len() > 1 && !self.accepts_any && seen.answers.doubt.is_none())?;
         let text = exchange.text(self.reading.file.as_deref()).replace("A*", " astar ").replace("a*", " astar ");
         let lines: Vec<&str> = text.lines().collect();
+        let named = |line: &&str| {
+            Some(words(line)).filter(|own| own.iter().any(|word| is_in(word, SHORTEST) || is_in(word, INEXACT)))
+        };
         let is_named = |at: usize| {
             let first = at.checked_sub(1).map_or(0, |before| attempts[before].line);
             // The name stands on the answer's line, or is the first that follows the answer before.
-            let named = |line: &&str| {
-                Some(words(line))
-                    .filter(|own| own.iter().any(|word| is_in(word, SHORTEST) || is_in(word, "dfs greedy gbfs")))
-            };
             let above = lines.get(first.min(attempts[at].line)..attempts[at].line).unwrap_or_default();
             let names: Vec<_> = above.iter().filter_map(named).collect();
             names.last().is_some_and(|own| own.iter().all(|word| !is_in(word, OTHERS))) && names.len() == 1
@@ -158,9 +159,7 @@ impl Marker<'_> {
         let long = (0..attempts.len())
             .find(|&at| attempts[at].works() && attempts[at].written > distance && distance > 0 && is_named(at));
         // If the first answer has no name before it, each name may stand after its answer.
-        let has_names_before = lines[..attempts[0].line.min(lines.len())]
-            .iter()
-            .any(|line| has_word(line, &["astar", "bfs", "dfs", "ucs", "greedy", "breadth", "manhattan", "misplaced"]));
+        let has_names_before = lines[..attempts[0].line.min(lines.len())].iter().any(|line| named(line).is_some());
         let Attempt { moves, line, .. } = &attempts[long.filter(|_| has_names_before)?];
         let got = format!("{}\non line {line} of its output", self.shown(moves, moves.len()));
         Some(Finding::new(Verdict::WrongAnswer, got, Some(LikelyCause::NotShortest)))
@@ -216,10 +215,6 @@ impl Marker<'_> {
             length == distance || self.accepts_any && length > distance && (length - distance).is_multiple_of(2)
         };
         let &length = lengths.iter().find(|length| is_right(length)).or(lengths.first())?;
-        if self.reading.miscounts() && length == distance && distance > 0 {
-            let got = format!("a length of {}", grouped(length + 1));
-            return Some(Some(Finding::new(Verdict::WrongAnswer, got, Some(LikelyCause::CountsBoards))));
-        }
         // On a solved board, the number in the learned sentence may mean something else, so it is not held to be wrong.
         let is_wrong = !is_right(&length) && distance > 0;
         let got = format!("a length of {}", grouped(length));
@@ -228,6 +223,13 @@ impl Marker<'_> {
                 Finding::new(Verdict::WrongAnswer, got, (length > distance).then_some(LikelyCause::NotShortest))
             }),
         )
+    }
+
+    /// The finding for a length that is off by one, as the program's always are.
+    fn of_count(&self, seen: &Observation, distance: usize) -> Option<Finding> {
+        let is_stated = distance > 0 && self.reading.lengths(seen).contains(&distance);
+        let got = format!("a length of {}", grouped(self.reading.count.of(distance)));
+        Some(Finding::new(Verdict::WrongAnswer, got, Some(self.reading.miscount().filter(|_| is_stated)?)))
     }
 
     fn wrong(&self, attempt: &Attempt, puzzle: &Puzzle) -> Finding {

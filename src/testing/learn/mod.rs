@@ -354,7 +354,10 @@ impl<'a> Learner<'a> {
             _ => return,
         };
         if !list.contains(guess) {
-            list.insert(if has_promised { 0 } else { list.len() }, guess.clone());
+            list.insert(
+                if has_promised || seen.answers.shows_start && has_failed { 0 } else { list.len() },
+                guess.clone(),
+            );
         }
     }
 

@@ -10,11 +10,29 @@ use crate::phrase::quoted;
 use crate::puzzle::{Move, Puzzle};
 use crate::read::answers::{self, Attempt, Directions, Form, Order, StatedNumber, Terms};
 use crate::testing::cases::Question;
+use crate::testing::hunt::LikelyCause;
 use crate::testing::run::runner::Exchange;
 
 /// A reading must work on boards with the blank in at least this many different cells. That rules out a match by
 /// chance. It also rules out a delivery that changes the board but not the program's variable for the blank.
 const ENOUGH: usize = 3;
+
+/// What a program's stated length is, as the number that it adds to the moves.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum Count {
+    #[default]
+    Moves = 0,
+    Boards = 1,
+    OneTooFew = -1,
+}
+
+impl Count {
+    const ALL: [Self; 3] = [Self::Moves, Self::Boards, Self::OneTooFew];
+
+    pub fn of(self, moves: usize) -> usize {
+        moves.saturating_add_signed(self as isize)
+    }
+}
 
 #[derive(Clone, Default)]
 pub struct Reading {
@@ -31,8 +49,7 @@ pub struct Reading {
     pub blank: Option<String>,
     /// The sentences that state the length. They are read where there is no answer to replay.
     pub length_keys: Vec<String>,
-    /// The stated length counts boards, which are one more than the moves.
-    pub counts_boards: bool,
+    pub count: Count,
     /// The number of answers in each easy run, if that was always the same and all were right. A wrong answer beside a
     /// right one is a fault only in a run with this many answers.
     pub answers_a_run: Option<usize>,
@@ -48,6 +65,8 @@ pub struct Reading {
     pub is_of_function: bool,
     /// Fixed texts of the program's that would be read as moves.
     pub legends: Vec<String>,
+    /// Wrong answers that every run has. They are for other boards, which the program solves besides.
+    pub own_examples: Vec<Attempt>,
     /// The lines with which every run opens, such as a banner and a menu.
     pub preamble: String,
 }
@@ -73,7 +92,9 @@ impl Observation {
         }
         text = how.legends.iter().fold(text, |text, legend| text.replace(legend, "Moves:"));
         let (names_tile, directions, blank) = (how.names_tile, how.directions.as_ref(), how.blank.as_deref());
-        let read = |text: &str| answers::read(text, &Terms { names_tile, directions, blank, ..Terms::new(puzzle) });
+        let is_goal_certain = how.form.is_some() && !how.is_always_wrong;
+        let terms = Terms { names_tile, directions, blank, is_goal_certain, ..Terms::new(puzzle) };
+        let read = |text: &str| answers::read(text, &terms);
         let returned = text
             .rsplit_once("\nresult: ")
             .filter(|_| how.is_of_function)
@@ -88,6 +109,7 @@ impl Observation {
         {
             answers = read(&("\n".repeat(how.preamble.lines().count()) + rest));
         }
+        answers.attempts.retain(|it| it.works() || !how.own_examples.iter().any(|own| is_same_answer(own, it)));
         answers.numbers.extend(columns(&text));
         let opening = text[..text.floor_char_boundary(2000)].to_owned();
         Self {
@@ -147,12 +169,12 @@ impl Observation {
     pub fn is_promising(&self) -> bool {
         [false, true].into_iter().any(|names_tile| self.nearly_right(names_tile).next().is_some())
             || self.is_finished_trace()
-            || [false, true].into_iter().any(|counts_boards| self.keys_of_length(counts_boards).next().is_some())
+            || Count::ALL.into_iter().any(|count| self.keys_of_length(count).next().is_some())
     }
 
     /// Whether it gives the right length, in words that call it one.
     pub fn states_length(&self) -> bool {
-        self.keys_of_length(false).any(|number| number.names_length)
+        self.keys_of_length(Count::Moves).any(|number| number.names_length)
     }
 
     /// Whether it prints one number without words, and no path. Of several, one may be a length by chance.
@@ -160,9 +182,13 @@ impl Observation {
         self.answers.numbers.iter().filter(|number| !number.key.contains(' ')).count() == 1 && self.answers.boards <= 2
     }
 
-    fn keys_of_length(&self, counts_boards: bool) -> impl Iterator<Item = &StatedNumber> {
-        let length = self.question.distance().map(|moves| moves as u32 + u32::from(counts_boards));
-        self.answers.numbers.iter().filter(move |number| Some(number.value) == length)
+    fn keys_of_length(&self, count: Count) -> impl Iterator<Item = &StatedNumber> {
+        let length = self.question.distance().map(|moves| count.of(moves));
+        // Steps that are numbered from 0 also end at one too few.
+        let may_count = move |number: &StatedNumber| {
+            count != Count::OneTooFew || number.is_steady && (number.names_length || number.key == "N")
+        };
+        self.answers.numbers.iter().filter(move |number| Some(number.value as usize) == length && may_count(number))
     }
 
     fn blank(&self) -> Option<usize> {
@@ -219,6 +245,7 @@ impl Reading {
             reading.form = easy.iter().find_map(|seen| seen.nearly_right(names_tile).next()).map(|answer| answer.form);
             let mut right = easy.iter().flat_map(|seen| seen.right(names_tile)).peekable();
             reading.is_goal_first = right.peek().is_some() && right.all(|answer| answer.order != Order::Forwards);
+            reading.own_examples = own_examples(easy);
             reading.has_several_searches = easy.iter().any(|seen| seen.right(names_tile).count() > 1);
             let is_all_right = |seen: &Observation| {
                 Some(seen.answers.attempts.len()).filter(|&count| count == seen.right(names_tile).count())
@@ -226,9 +253,9 @@ impl Reading {
             reading.answers_a_run =
                 is_all_right(&easy[0]).filter(|&count| easy.iter().all(|seen| is_all_right(seen) == Some(count)));
         }
-        (reading.length_keys, reading.counts_boards) = [false, true]
+        (reading.length_keys, reading.count) = Count::ALL
             .into_iter()
-            .map(|counts_boards| (length_keys(easy, hard, counts_boards), counts_boards))
+            .map(|count| (length_keys(easy, hard, count), count))
             .find(|(keys, _)| !keys.is_empty())
             .unwrap_or_default();
         let is_only_trace = |seen: &Observation| seen.answers.has_trace && !seen.has_right_answer();
@@ -266,7 +293,7 @@ impl Reading {
         let is_bare = seen.iter().all(is_length);
         let right = || {
             seen.iter()
-                .flat_map(|own| own.keys_of_length(false))
+                .flat_map(|own| own.keys_of_length(Count::Moves))
                 .filter(|number| number.names_length || is_bare && number.key == "N")
         };
         let values = |key: &String| right().filter(|own| own.key == *key).map(|own| own.value).collect::<BTreeSet<_>>();
@@ -274,18 +301,21 @@ impl Reading {
         Some(Self { length_keys: vec![key.clone()], ..how })
     }
 
-    /// Whether the only answer is a number that is called moves, or nothing, and is always one too many. Beside a path,
-    /// or as the length of one, that would only be a way of counting.
-    pub fn miscounts(&self) -> bool {
-        self.form.is_none()
-            && self.counts_boards
-            && self.length_keys.iter().all(|key| key == "N" || key.contains("moves"))
+    /// The mistake in the way that it states lengths. One too many is a mistake only if that number is all its answer,
+    /// and is called moves or nothing. Beside a path, or as the length of one, it is a way of counting.
+    pub fn miscount(&self) -> Option<LikelyCause> {
+        let is_of_moves = self.form.is_none() && self.length_keys.iter().all(|key| key == "N" || key.contains("moves"));
+        match self.count {
+            Count::Boards if is_of_moves => Some(LikelyCause::CountsBoards),
+            Count::OneTooFew => Some(LikelyCause::OneTooFew),
+            Count::Moves | Count::Boards => None,
+        }
     }
 
     /// The lengths that a run states.
     pub fn lengths(&self, seen: &Observation) -> Vec<usize> {
         let stated = seen.answers.numbers.iter().filter(|number| self.length_keys.contains(&number.key));
-        stated.map(|number| (number.value as usize).saturating_sub(self.counts_boards.into())).collect()
+        stated.map(|number| (number.value as usize).saturating_add_signed(-(self.count as isize))).collect()
     }
 
     /// `verb` is for an answer that is not written to a file.
@@ -305,11 +335,11 @@ impl Reading {
             }
             Some(Form::NoSolution) | None => {
                 let key = self.length_keys.first().filter(|key| *key != "N").map(|key| format!(" in {}", quoted(key)));
-                let counted = if self.counts_boards { ", counting boards" } else { "" };
+                let counted = if self.count == Count::Boards { ", counting boards" } else { "" };
                 format!("a length{}{counted}; only that is checked", key.unwrap_or_default())
             }
         };
-        let counting = if self.form.is_some() && self.counts_boards {
+        let counting = if self.form.is_some() && self.count == Count::Boards {
             ", with a length that is one more than the moves"
         } else {
             ""
@@ -325,9 +355,20 @@ fn columns(text: &str) -> Vec<StatedNumber> {
         (3..=7).contains(&fields.len()) && fields.iter().all(|it| it.parse::<f64>().is_ok()) && text.contains('.');
     let number = |(at, field): (usize, &&str)| {
         let (key, value) = (format!("N as field {}", at + 1), field.parse().ok()?);
-        Some(StatedNumber { key, value, names_length: false, is_claim: false, line: 1 })
+        Some(StatedNumber { key, value, names_length: false, is_claim: false, is_steady: true, line: 1 })
     };
     fields.iter().enumerate().filter(|_| is_row).filter_map(number).collect()
+}
+
+fn is_same_answer(one: &Attempt, other: &Attempt) -> bool {
+    (one.form, one.written, &one.moves) == (other.form, other.written, &other.moves)
+}
+
+fn own_examples(seen: &[Observation]) -> Vec<Attempt> {
+    let is_in_all = |attempt: &&Attempt| {
+        attempt.written > 0 && seen.iter().all(|own| own.answers.attempts.iter().any(|it| is_same_answer(it, attempt)))
+    };
+    seen.iter().take(1).flat_map(|first| &first.answers.attempts).filter(is_in_all).cloned().collect()
 }
 
 fn preamble(seen: &[Observation]) -> String {
@@ -349,9 +390,9 @@ fn blanks<'a>(seen: impl Iterator<Item = &'a Observation>) -> usize {
 }
 
 /// The sentences whose number is the length on nearly all the easy boards.
-fn length_keys(easy: &[Observation], hard: Option<&Observation>, counts_boards: bool) -> Vec<String> {
-    let fits = |seen: &Observation, key: &str| seen.keys_of_length(counts_boards).any(|number| number.key == key);
-    let mut numbers: Vec<&StatedNumber> = easy.iter().flat_map(|seen| seen.keys_of_length(counts_boards)).collect();
+fn length_keys(easy: &[Observation], hard: Option<&Observation>, count: Count) -> Vec<String> {
+    let fits = |seen: &Observation, key: &str| seen.keys_of_length(count).any(|number| number.key == key);
+    let mut numbers: Vec<&StatedNumber> = easy.iter().flat_map(|seen| seen.keys_of_length(count)).collect();
     numbers.sort_by_key(|number| (!number.names_length, &number.key));
     numbers.dedup_by_key(|number| &number.key);
     numbers.retain(|number| {

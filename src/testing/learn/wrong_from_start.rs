@@ -7,24 +7,25 @@ use std::time::Duration;
 use super::learned::Way;
 use super::marking::is_out_of_input;
 use super::reading::{Observation, Reading};
-use super::{Guess, Learned, Learner, TIME_TO_LEARN};
+use super::{Guess, Learned, Learner, OUTPUT_TO_LEARN, TIME_TO_LEARN};
 use crate::error::Result;
 use crate::host::program::End;
 use crate::puzzle::Puzzle;
-use crate::read::answers::Form;
+use crate::read::answers::{Attempt, Form};
 use crate::testing::cases::Question;
 use crate::testing::explain::mend::{self, GRACE, TIME_TO_MEND};
 use crate::testing::explain::parts::{self, Record};
 use crate::testing::explain::{self, Wanted};
 use crate::testing::run::delivery::is_quoted_in;
 use crate::testing::run::edit::EditKind;
+use crate::testing::run::runner::Limits;
 use crate::testing::run::{Exchange, Mode, Subject};
 
 /// How many of the guesses that the program reacted to are looked at again.
 const MOST_GUESSES: usize = 3;
 const MOST_ALWAYS_WRONG: usize = 20;
 /// The distances of the boards that are tried. They are odd and even, so that the blank is in every row.
-const DISTANCES: [u32; 11] = [1, 2, 2, 2, 3, 3, 4, 5, 6, 7, 8];
+const DISTANCES: [u32; 11] = [3, 1, 2, 2, 2, 3, 4, 5, 6, 7, 8];
 /// What a program says when it lacks something that is not its own code's fault.
 const LACKS: [&str; 7] =
     ["ImportError", "ModuleNotFoundError", "FileNotFound", "Cannot find module", "argv", "raw_input", "xrange"];
@@ -50,12 +51,7 @@ impl<'a> Learner<'a> {
             self.tried_on_more.push(guess.clone());
             let (mut seen, mut times, mut hangs) = (Vec::new(), [patience, Duration::ZERO], 0);
             for distance in DISTANCES {
-                let is_new = |puzzle: &Puzzle| {
-                    seen.iter().all(|own: &Observation| own.question.puzzle.board().blank() != puzzle.board().blank())
-                };
-                let Some(question) = self.board_at(&guess.solved, distance, is_new)?.filter(|_| hangs < 3) else {
-                    break;
-                };
+                let Some(question) = self.next_board(&guess, distance, &seen)?.filter(|_| hangs < 3) else { break };
                 let exchange = self.run(guess.delivery, &question.puzzle, patience)?;
                 match exchange.finished.end {
                     End::TimedOut => hangs += 1,
@@ -68,6 +64,17 @@ impl<'a> Learner<'a> {
             }
         }
         Ok(None)
+    }
+
+    /// A board with its blank in a new cell. After a right answer, the likeliest to be solved too is the next on that way.
+    fn next_board(&self, guess: &Guess, distance: u32, seen: &[Observation]) -> Result<Option<Question>> {
+        let is_new =
+            |puzzle: &Puzzle| seen.iter().all(|own| own.question.puzzle.board().blank() != puzzle.board().blank());
+        let solved_last = seen.last().filter(|own| own.has_right_answer()).map(|own| &own.question);
+        match solved_last.and_then(|own| own.puzzle.after(&own.moves.as_ref().filter(|it| it.len() > 2)?[..1])) {
+            Some(puzzle) => self.question(puzzle).map(Some),
+            None => self.board_at(&guess.solved, distance, is_new),
+        }
     }
 
     /// Accepts a guess with which the program fails on every board that is tried. A crash comes last, since it most
@@ -147,7 +154,7 @@ impl<'a> Learner<'a> {
             _ if is_out_of_input(exchange) => seen.says_no_solution(),
             End::Exited(0) => seen.says_no_solution(),
             End::TimedOut | End::Flooded => !exchange.finished.is_printing,
-            _ if has(&MISREADINGS) && !self.is_written(guess) => false,
+            _ if has(&MISREADINGS) && !self.is_written(guess) && !seen.answers.shows_start => false,
             End::Exited(_) if exchange.finished.stderr.is_empty() => false,
             _ => !has(&LACKS),
         }
@@ -169,6 +176,9 @@ impl<'a> Learner<'a> {
         if OWN_FAULTS.iter().any(|sign| stderr.contains(sign)) && !self.assigns_missing_name(stderr) {
             return Ok(Some(plain));
         }
+        if failed.is_some() && seen.says_no_solution() && self.accepts_only_goal(guess, patience)? {
+            return Ok(Some(plain));
+        }
         if !has_taken(seen, records) || matches!(self.runner.subject, Subject::Hosted(_)) {
             return Ok(None);
         }
@@ -186,7 +196,12 @@ impl<'a> Learner<'a> {
         let is_told_goal = self.deliveries[guess.delivery].gives_goal() && self.has_likely_blank(guess);
         let is_goal_known =
             self.has_written_goal(guess) || has_usual_goal && self.has_likely_blank(guess) || is_told_goal;
-        Ok(is_goal_known.then(|| self.blame_a_part(records, guess, seen, how)).flatten())
+        if !is_goal_known || self.blame_a_part(records, guess, seen, how.clone()).is_none() {
+            return Ok(None);
+        }
+        // In a short run, a function may look like a part by chance.
+        let longer = self.hard_board(&guess.solved)?.map(|hard| self.watch_on(guess, &hard.puzzle)).transpose()?;
+        Ok(self.blame_a_part(&parts::merged(&[records.to_vec(), longer.unwrap_or_default()]), guess, seen, how))
     }
 
     /// How to read a program whose answers are unknown or absent, if one of its functions is seen to be wrong.
@@ -244,6 +259,19 @@ impl<'a> Learner<'a> {
             || delivery.command.is_some()
             || mentioned.is_empty()
             || mentioned.contains(&delivery.blank())
+    }
+
+    /// Whether a program that found no solution does answer the goal that is written in it, and so reads boards in this form.
+    /// Its input is left open, since one that wants more than the board would then wait.
+    fn accepts_only_goal(&self, guess: &Guess, time: Duration) -> Result<bool> {
+        if !self.has_written_goal(guess) || self.runner.subject.is_function() {
+            return Ok(false);
+        }
+        let limits = Limits { time, output: OUTPUT_TO_LEARN, silence: Some(time) };
+        let exchange = self.run_within(&self.deliveries[guess.delivery], &guess.solved, limits)?;
+        let question = self.question(guess.solved.clone())?;
+        let attempts = Observation::new(&question, &exchange, &self.how_to_read(self.runner.output())).answers.attempts;
+        Ok(exchange.finished.end == End::Exited(0) && !attempts.is_empty() && attempts.iter().all(Attempt::works))
     }
 
     /// Whether the program has this goal and this blank. It does if its source has the goal written so, or if it ends

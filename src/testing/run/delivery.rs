@@ -2,7 +2,7 @@
 //! source. Their texts hold placeholders such as `{cells}`, which are filled in for each board.
 
 use super::literal::Literal;
-use super::options::{Purpose, options_for};
+use super::options::{Purpose, number_for, options_for, positional};
 use super::python::Call;
 use crate::phrase::quoted;
 use crate::puzzle::Puzzle;
@@ -191,7 +191,38 @@ impl Instructions {
             [way.clone(), with("first", &[name, own])].into_iter().chain(last).collect()
         };
         let with_options = code.filter(|_| may_have(code, &SIGNS_OF_ARGUMENTS)).map(|code| self.after_options(code));
-        with_options.into_iter().flatten().chain(self.usual_ways(code).into_iter().flat_map(with_names)).collect()
+        let by_place = reading.and_then(|code| self.by_place(code));
+        let usual = self.usual_ways(code).into_iter().flat_map(with_names);
+        with_options.into_iter().chain(by_place).flatten().chain(usual).collect()
+    }
+
+    /// The ways to fill in the arguments of a source that reads several by their places.
+    fn by_place(&self, code: &str) -> Option<Vec<Delivery>> {
+        let places = positional(code).filter(|all| all.len() > 1 && all.iter().any(|it| it.0 == Purpose::Board))?;
+        let way = |(word, text): (&str, Option<&str>)| {
+            let argument = |&(purpose, variable): &(Purpose, &str)| {
+                let chosen = |names, words| quoted_name(code, names).or_else(|| number_for(code, variable, words));
+                match purpose {
+                    Purpose::Board => Some(word.to_owned()),
+                    Purpose::Goal => Some(word.replace('{', "{goal-")),
+                    Purpose::Size => Some("{width}".to_owned()),
+                    Purpose::Output => Some(ANSWER_FILE.to_owned()),
+                    Purpose::Search => chosen(&SEARCH_NAMES, &["astar", "star", "bfs"]).map(str::to_owned),
+                    Purpose::Heuristic => chosen(&HEURISTIC_NAMES, &["manhattan"]).map(str::to_owned),
+                }
+            };
+            Some(self.with_arguments(places.iter().map(argument).collect::<Option<_>>()?, text))
+        };
+        argument_forms().map(way).collect()
+    }
+
+    /// `text` is that of the file, if `{file}` is among the arguments.
+    fn with_arguments(&self, arguments: Vec<String>, text: Option<&str>) -> Delivery {
+        let file = text.map(|text| (BOARD_FILE.to_owned(), text.to_owned()));
+        let in_file = text.map(|text| format!(", where a file has `{}`", text.trim_end().replace('\n', "\\n")));
+        let description =
+            format!("takes the arguments `{}`{}", arguments.join(" ").trim_end(), in_file.unwrap_or_default());
+        Delivery { arguments, file, description, ..self.as_given() }
     }
 
     /// The ways to fill in the options that the source mentions.
@@ -204,24 +235,14 @@ impl Instructions {
             first(Purpose::Size).zip(Some("{width}")),
         ];
         let settings: Vec<&str> = settings.into_iter().flatten().flat_map(<[&str; 2]>::from).collect();
-        let words = ARGUMENTS[..4].iter().map(|(words, _)| (words[0], None));
-        let forms: Vec<_> = words.chain(FILES[..4].iter().map(|(text, _)| ("{file}", Some(*text)))).collect();
-        let way = |option: Option<&str>, &(word, text): &(&str, Option<&str>)| {
+        let way = |option: Option<&str>, (word, text): (&str, Option<&str>)| {
             let goal = first(Purpose::Goal).into_iter().flat_map(|name| [name.to_owned(), word.replace('{', "{goal-")]);
             let own = settings.iter().copied().chain(option).chain([word]).map(str::to_owned).chain(goal);
-            let arguments: Vec<String> = self.arguments.iter().cloned().chain(own).collect();
-            let file = text.map(|text| (BOARD_FILE.to_owned(), text.to_owned()));
-            let in_file = text.map(|text| format!(", where a file has `{}`", text.trim_end().replace('\n', "\\n")));
-            let description =
-                format!("takes the arguments `{}`{}", arguments.join(" ").trim_end(), in_file.unwrap_or_default());
-            Delivery { arguments, file, description, ..self.as_given() }
+            self.with_arguments(self.arguments.iter().cloned().chain(own).collect(), text)
         };
         let options = options_for(code, Purpose::Board).into_iter().take(MOST_BOARD_OPTIONS).map(Some);
         let options = options.chain((!settings.is_empty()).then_some(None));
-        options
-            .flat_map(|option| forms.iter().map(move |form| (option, form)))
-            .map(|(option, form)| way(option, form))
-            .collect()
+        options.flat_map(|option| argument_forms().map(move |form| way(option, form))).collect()
     }
 
     /// The deliveries by standard input, arguments and files, interleaved so that the commonest of each comes early.
@@ -283,6 +304,7 @@ impl Instructions {
         let is_input = |name: &&str| {
             let is_plain = name.chars().all(|c| c.is_ascii_alphanumeric() || "._-".contains(c));
             is_plain
+                && !name.starts_with('.')
                 && [".txt", ".in", ".inp", ".dat"].iter().any(|end| name.ends_with(end))
                 && !name.to_lowercase().contains("out")
         };
@@ -330,6 +352,12 @@ impl Instructions {
         }
         if self.file.is_none() { ways } else { Vec::new() }
     }
+}
+
+/// The commonest ways to make one argument of a board: its placeholder, and the text of the file that it may name.
+fn argument_forms() -> impl Iterator<Item = (&'static str, Option<&'static str>)> {
+    let words = ARGUMENTS[..4].iter().map(|(words, _)| (words[0], None));
+    words.chain(FILES[..4].iter().map(|(text, _)| ("{file}", Some(*text))))
 }
 
 /// Whether the source has one of the signs. An unknown source may have any.

@@ -11,6 +11,8 @@ pub enum EditKind {
     Weight,
     /// Adds g to a priority, or 1 to g.
     Cost,
+    /// Changes a length by one.
+    Length,
     /// Leaves out the marking of a child as seen.
     Seen,
     /// Reverses a path, or keeps a step that was cut from it.

@@ -1,4 +1,4 @@
-//! The command-line options that a program's source mentions, and what each is for.
+//! The command-line options and arguments that a program's source mentions, and what each is for.
 
 use crate::read::words::has_word;
 
@@ -12,6 +12,8 @@ pub enum Purpose {
     Search,
     Size,
     Board,
+    /// A file to write.
+    Output,
 }
 
 /// The parts of names, and the words of help, that tell each purpose. The first that fits counts.
@@ -48,6 +50,37 @@ pub fn options_for(code: &str, wanted: Purpose) -> Vec<&str> {
     found.into_iter().map(|(_, name)| name).collect()
 }
 
+/// The arguments that a source reads by their places, each with its purpose and the variable that gets it. `None` unless
+/// that variable's name tells the purpose of every one.
+pub fn positional(code: &str) -> Option<Vec<(Purpose, &str)>> {
+    let variable = |at: usize| {
+        let signs = [format!("argv[{}]", at + 1), format!("args[{at}]")];
+        let assigned =
+            code.lines().filter_map(|line| line.split_once('=')).filter(|(_, value)| !value.starts_with('='));
+        let (target, _) = { assigned }.find(|(_, value)| signs.iter().any(|sign| value.contains(sign)))?;
+        target.trim_end().rsplit(|c: char| !c.is_alphanumeric() && c != '_').next()
+    };
+    (0..).map_while(variable).map(|name| Some((purpose_of_variable(name)?, name))).collect()
+}
+
+fn purpose_of_variable(name: &str) -> Option<Purpose> {
+    match name.to_lowercase().as_str() {
+        "n" | "k" => Some(Purpose::Size),
+        name if name.contains("out") => Some(Purpose::Output),
+        name => SIGNS.iter().find(|(_, signs)| signs.iter().any(|sign| name.contains(sign))).map(|it| it.0),
+    }
+}
+
+/// The number that selects a branch which mentions one of `words`, as the 1 of `if method == 1: a_star()` does.
+pub fn number_for<'a>(code: &'a str, variable: &str, words: &[&str]) -> Option<&'a str> {
+    let branch = |after: &'a str| {
+        let value = after.trim_start().strip_prefix("==")?.trim_start().trim_start_matches(['"', '\'']);
+        let (number, rest) = value.split_at(value.find(|c: char| !c.is_ascii_digit()).filter(|&end| end > 0)?);
+        has_word(&rest[..rest.floor_char_boundary(3 * REACH)], words).then_some(number)
+    };
+    code.split(variable).skip(1).find_map(branch)
+}
+
 /// Each option that stands in quotes, or before its value as in `-p <board>`, with the text that follows it.
 fn mentions(code: &str) -> impl Iterator<Item = (&str, &str)> {
     code.match_indices('-').filter_map(|(at, _)| {
@@ -64,7 +97,20 @@ fn mentions(code: &str) -> impl Iterator<Item = (&str, &str)> {
 
 #[cfg(test)]
 mod tests {
-    use super::{Purpose, options_for};
+    use super::{Purpose, number_for, options_for, positional};
+
+    #[test]
+    fn an_argument_is_told_by_its_variable() {
+        use Purpose::{Board, Output, Search, Size};
+        let code = "algo = int(sys.argv[1])\nint n = atoi(argv[2]);\nin_file = sys.argv[3]\nout_file = sys.argv[4]\n\
+                    if algo == 1: dfs()\nif algo == 2: a_star()";
+        assert_eq!(
+            positional(code).unwrap(),
+            [(Search, "algo"), (Size, "n"), (Board, "in_file"), (Output, "out_file")]
+        );
+        assert_eq!(number_for(code, "algo", &["star"]), Some("2"));
+        assert_eq!(positional("board = args[0]\nseed = args[1]"), None);
+    }
 
     #[test]
     fn an_option_is_told_by_its_name_or_its_help() {

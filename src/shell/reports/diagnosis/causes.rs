@@ -47,6 +47,9 @@ pub fn explanation(cause: LikelyCause) -> String {
         LikelyCause::CountsBoards => {
             "each length is one more than the moves. It may count the boards of the path, or give the start a distance of 1."
         }
+        LikelyCause::OneTooFew => {
+            "each length is one less than the moves. It may give the depth of the goal's parent, or subtract 1 from a count of moves."
+        }
         LikelyCause::StopsShort => {
             "its answer stops one move short of the goal. Look at the loop that builds or prints the path: it may leave out the last board."
         }

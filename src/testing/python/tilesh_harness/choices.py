@@ -96,6 +96,8 @@ class Uses:
         """Likeliest first."""
         names, lower = self.aliases(parameter), parameter.lower()
         passed = [value for owner, name, value in self.arguments() if owner is function and name == parameter]
+        assigned = [it for it in self.nodes if isinstance(it, ast.Assign)]
+        passed += [it.value for it in assigned if name_of(it.targets[0]) in {*map(name_of, passed)} - {""}]
         options = [*self.options(names), *((value, "") for given in passed for value in constants(given))]
         avoided = [value for value, selected in options if merit(str(value)) < 0 or merit(selected) < 0]
         options = [option for option in options if option[0] not in avoided and not read_board(option[0])]
@@ -105,7 +107,7 @@ class Uses:
         if any(isinstance(node, ast.Call) and name_of(node.func) in names for node in self.nodes):
             own = [name for name in [*map(name_of, passed), parameter] if name in self.defined() and merit(name) >= 0]
             found += [Choice("name", name) for name in sorted(own, key=lambda name: -merit(name))[:1]]
-        if re.search(HEURISTIC_PARAMETERS, lower):
+        if re.search(HEURISTIC_PARAMETERS, lower) or any("heur" in name.lower() for name in names):
             found += [Choice(kind, name) for name in self.heuristics() for kind in ("name", "instance")]
         return list(dict.fromkeys(found + [Choice("goal", None)] * ("goal" in lower)))
 

@@ -68,8 +68,16 @@ class Editor:
             yield from (f"{cost} + {self.text(node)}" for cost in list(costs)[:6])
 
     def is_cost(self, node: Any) -> bool:
-        is_length = isinstance(node, ast.Call) and re.fullmatch(r"len\(.*(path|moves|actions)\)", self.text(node))
+        is_length = isinstance(node, ast.Call) and re.fullmatch(r"len\(.*(path|moves|actions|steps|solution)\)", self.text(node))
         return bool(is_length or re.fullmatch(COST_NAMES, name_of(node).lower())) and node.lineno == node.end_lineno
+
+    def length(self, node: ast.AST) -> Iterator[str]:
+        """Changes by one the length of a path."""
+        is_sum = isinstance(node, ast.BinOp) and isinstance(node.op, (ast.Add, ast.Sub))
+        if isinstance(node, ast.BinOp) and is_sum and self.is_cost(node.left) and self.text(node.right) == "1":
+            yield self.text(node.left)
+        elif isinstance(node, ast.Call) and self.is_cost(node):
+            yield from (f"({self.text(node)} {sign} 1)" for sign in "-+")
 
     def seen(self, node: ast.AST) -> Iterator[str]:
         is_mark = isinstance(node, ast.Expr) and re.match(
@@ -141,7 +149,7 @@ class Editor:
 
     def edits(self) -> Iterator[tuple[str, list[tuple[Any, str]]]]:
         kinds: list[Callable[[ast.AST], Iterator[str]]]
-        kinds = [self.queue, self.weight, self.cost, self.seen, self.path, self.bound, self.copy]
+        kinds = [self.queue, self.weight, self.cost, self.length, self.seen, self.path, self.bound, self.copy]
         for node in self.nodes:
             if isinstance(node, (ast.expr, ast.Expr)) and node.lineno == node.end_lineno:
                 yield from ((kind.__name__, [(node, text)]) for kind in kinds for text in kind(node))

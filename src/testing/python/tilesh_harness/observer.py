@@ -137,6 +137,12 @@ class Function:
 
         return max(slots, key=merit, default=None)
 
+    def compares_boards(self) -> bool:
+        """Whether it says yes or no of two boards that both vary, as `__lt__` does. That is no test of either."""
+        slots = {slot for sample in self.samples for slot in sample.boards}
+        varying = {slot[0] for slot in slots if len({it.boards.get(slot) for it in self.samples} - {None}) > 1}
+        return len(varying) > 1 and any(sample.kind == "truth" for sample in self.samples)
+
     def replayed(self, slot: Slot, cells: Cells, width: int) -> Any:
         """Its result for another board, with its other arguments as they were at its first call."""
         closure = tuple(types.CellType(self.first_locals.get(name)) for name in self.code.co_freevars)
@@ -271,7 +277,7 @@ class Observer:
         return [self.name_of(function.code.co_filename), function.code.co_firstlineno]
 
     def record(self, function: Function) -> dict[str, Any]:
-        code, slot = function.code, function.slot(self.goal)
+        code, slot = function.code, None if function.compares_boards() else function.slot(self.goal)
         samples = [[sample.boards.get(slot or ()), {sample.kind: sample.value}] for sample in function.samples]
         value = self.value_function(function, slot) if slot and self.request["boards"] else None
         place = self.place(function)
