@@ -29,6 +29,7 @@ use self::hunt::{Catch, ContestEntry, Entry, Extent, Times};
 use self::run::{Runner, Subject};
 use crate::error::{ErrorKind, Result};
 use crate::host::Watch;
+use crate::host::workspace::Doubt;
 use crate::solver::Solver;
 
 /// All that was found out about one program.
@@ -40,6 +41,8 @@ pub struct Investigation {
     pub only_checked: Option<&'static str>,
     /// The function that was tested in place of a whole program.
     pub only_function: Option<String>,
+    /// Why the program has not passed, even if every run did.
+    pub doubt: Option<Doubt>,
     /// The compiler's message, if the program has a syntax error and so was never run.
     pub syntax_error: Option<String>,
     pub catch: Catch,

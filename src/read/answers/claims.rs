@@ -7,7 +7,7 @@ use crate::read::token::{Kind, Token};
 use crate::read::words::is_in;
 
 /// Ways to say that a board has no solution, as [`words`](crate::read::words::words) would give them.
-const NO_SOLUTION: [&str; 25] = [
+const NO_SOLUTION: [&str; 29] = [
     "unsolvable",
     "insolvable",
     "insoluble",
@@ -16,6 +16,10 @@ const NO_SOLUTION: [&str; 25] = [
     "not solvable",
     "not possible",
     "no solution",
+    "solution doesn t exist",
+    "solution does not exist",
+    "solution not found",
+    "failed to find a solution",
     "cannot be solved",
     "can t be solved",
     "can not be solved",

@@ -85,8 +85,15 @@ fn in_sentence(text: &str, line: &[Token], at: usize, value: u32) -> Option<Stat
     // As in `Depth of the goal node: 4`, or `The depth of the goal node was 4`.
     let is_of_goal_node = before.windows(2).any(|pair| pair == ["goal", "node"])
         && line[..at].iter().any(|token| has(LENGTH_WORDS, &words_of(token)));
-    let is_other =
-        has(OTHER_WORDS, &after) || !has(LENGTH_WORDS, &after) && has(OTHER_WORDS, &before) && !is_of_goal_node;
+    // As in `Moves with the Manhattan heuristic: 4`.
+    let opening: Vec<String> = line[..at].iter().take(3).flat_map(words_of).collect();
+    let is_only_number = at + 1 == line.len() && line[..at].iter().all(|token| token.number().is_none());
+    let is_of_moves = is_only_number
+        && has("moves", &opening)
+        && !has(OTHER_WORDS, &opening)
+        && has("heuristic manhattan misplaced hamming", &before);
+    let is_other = has(OTHER_WORDS, &after)
+        || !has(LENGTH_WORDS, &after) && has(OTHER_WORDS, &before) && !is_of_goal_node && !is_of_moves;
     let sentence = || {
         // In `RRD (3 moves)` and `3 moves: RRD`, the moves are no part of the sentence.
         let is_letters =
@@ -121,7 +128,7 @@ fn in_sentence(text: &str, line: &[Token], at: usize, value: u32) -> Option<Stat
         is_claim: is_claim && sentence().iter().all(|word| is_in(word, PLAIN_WORDS)),
         is_steady: true,
         line: line[at].line as usize + 1,
-        names_length: is_of_goal_node || has(LENGTH_WORDS, &before) || has(LENGTH_WORDS, &after),
+        names_length: is_of_goal_node || is_of_moves || has(LENGTH_WORDS, &before) || has(LENGTH_WORDS, &after),
         key: [before, vec!["N".to_owned()], after].concat().join(" "),
         value,
     })

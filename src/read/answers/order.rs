@@ -9,11 +9,14 @@ const STEP_WORDS: &str = "step move state stage paso passo";
 /// How the words begin with which a heading says that its path is backwards.
 const BACKWARD_STEMS: [&str; 3] = ["back", "revers", "bottom"];
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Order {
+    #[default]
     Forwards,
-    /// From the goal to the start.
+    /// From the goal to the start, as its heading or its numbers show.
     Backwards,
+    /// From the goal to the start, with no sign that this is meant.
+    Unannounced,
     /// The same, but its steps are numbered from the goal, or its heading says that it leads to the goal.
     WrongWay,
 }
@@ -25,12 +28,17 @@ impl Order {
         let heading: Vec<&str> = heading.lines().rev().filter(|line| !line.trim().is_empty()).take(3).collect();
         let says_backwards = |word: String| BACKWARD_STEMS.iter().any(|stem| word.starts_with(stem));
         let is_announced = heading.iter().flat_map(|line| words(line)).any(says_backwards);
+        let steps = captions.iter().skip(1).map(|caption| first_number(caption)).collect::<Option<Vec<_>>>();
+        let counts_by = |change: isize| {
+            let is_next = |pair: &[(String, usize)]| pair[0].1.checked_add_signed(change) == Some(pair[1].1);
+            steps.as_ref().is_some_and(|steps| steps.len() > 1 && steps.windows(2).all(is_next))
+        };
         match heading.iter().find_map(|line| ends_named_in(line)) {
-            _ if is_announced || captions.len() < 3 => Self::Backwards,
+            _ if is_announced || captions.len() < 3 || counts_by(-1) => Self::Backwards,
             Some((Role::Goal, Role::Start)) => Self::Backwards,
             Some((Role::Start, Role::Goal)) => Self::WrongWay,
-            _ if counts_up(&captions[1..]) => Self::WrongWay,
-            _ => Self::Backwards,
+            _ if counts_by(1) && steps.iter().flatten().all(|(noun, _)| is_in(noun, STEP_WORDS)) => Self::WrongWay,
+            _ => Self::Unannounced,
         }
     }
 }
@@ -42,14 +50,9 @@ fn ends_named_in(line: &str) -> Option<(Role, Role)> {
     role_in(from).zip(role_in(to))
 }
 
-fn counts_up(captions: &[&str]) -> bool {
-    let numbers: Option<Vec<usize>> = captions.iter().map(|caption| step_number(caption)).collect();
-    numbers.is_some_and(|numbers| numbers.windows(2).all(|pair| pair[0].checked_add(1) == Some(pair[1])))
-}
-
-/// The number in a caption such as `Step 3:` or `Move no. 3`.
-fn step_number(caption: &str) -> Option<usize> {
+/// The number in a caption such as `Step 3:` or `Move no. 3`, after the word that it counts.
+fn first_number(caption: &str) -> Option<(String, usize)> {
     let (before, rest) = caption.split_at(caption.find(|c: char| c.is_ascii_digit())?);
-    let noun = words(before.rsplit('\n').next()?).into_iter().rfind(|word| !is_in(word, "no number num"))?;
-    is_in(&noun, STEP_WORDS).then(|| rest.split(|c: char| !c.is_ascii_digit()).next()?.parse().ok())?
+    let noun = words(before.rsplit('\n').next()?).into_iter().rfind(|word| !is_in(word, "no number num"));
+    Some((noun.unwrap_or_default(), rest.split(|c: char| !c.is_ascii_digit()).next()?.parse().ok()?))
 }

@@ -97,6 +97,12 @@ impl CaseGenerator {
         self.ready.retain(|question| question.distance() < Some(distance));
     }
 
+    /// Whether the telling boards have all been given out.
+    pub fn is_past_telling(&self) -> bool {
+        let is_to_come = self.plan.iter().any(|planned| matches!(planned, Planned::Telling));
+        self.rounds > 1 || self.rounds == 1 && !is_to_come && self.ready.is_empty()
+    }
+
     pub fn allows(&self, question: &Question) -> bool {
         question.distance() <= Some(self.farthest)
     }
@@ -111,8 +117,9 @@ impl CaseGenerator {
                 Some(Planned::Distance(distance)) if distance > self.farthest => {}
                 Some(Planned::Telling) => {
                     let solved = self.goal()?;
-                    let boards =
-                        telling::boards(&solved, oracle.watch)?.into_iter().chain(telling::nearly_solved(&solved));
+                    // A program with a wrong rule fails at once on these, however slow it is.
+                    let of_rules = [telling::solved_by_wrapping(&solved), telling::nearly_solved(&solved)].concat();
+                    let boards = of_rules.into_iter().chain(telling::boards(&solved, oracle.watch)?);
                     self.ready = boards.map(|puzzle| question(puzzle, oracle)).collect::<Result<_>>()?;
                     self.ready.retain(|question| question.distance() <= Some(self.farthest));
                 }

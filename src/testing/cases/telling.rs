@@ -2,7 +2,7 @@
 //! They are found by planting each mistake in a textbook A*. On other boards, some of these mistakes show once in forty.
 
 use std::cmp::Reverse;
-use std::collections::BinaryHeap;
+use std::collections::{BTreeSet, BinaryHeap};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -194,6 +194,31 @@ pub fn nearly_solved(solved: &Puzzle) -> Vec<Puzzle> {
     [[last - width, last - 1, last], [0, 1, width], [last - 2, last - 1, last]].into_iter().filter_map(turned).collect()
 }
 
+/// For each way round a row's end, the board that would be nearest to the goal if the blank could take that way. On a small
+/// board of odd width it is solvable, and a search that lets the blank wrap solves it at once, illegally.
+pub fn solved_by_wrapping(solved: &Puzzle) -> Vec<Puzzle> {
+    let Some(goal) = solved.classic_goal().filter(|goal| (6..=9).contains(&goal.size().cells())) else {
+        return Vec::new();
+    };
+    let size = goal.size();
+    let row_ends = (1..size.height()).map(|row| row * size.width() - 1);
+    let before = |step: fn(usize) -> [usize; 2]| {
+        let [from, to] = row_ends.clone().map(step).min_by_key(|&[_, to]| size.taxicab(to, goal.blank()))?;
+        let (mut board, (column, row)) = (Board::from(goal.clone()), size.locate(to));
+        let (blank_column, blank_row) = size.locate(goal.blank());
+        let along = std::iter::repeat_n(
+            if column < blank_column { Move::Left } else { Move::Right },
+            column.abs_diff(blank_column),
+        );
+        let across = std::iter::repeat_n(if row < blank_row { Move::Up } else { Move::Down }, row.abs_diff(blank_row));
+        along.chain(across).all(|step| board.try_play(step)).then_some(())?;
+        let mut cells = board.cells();
+        cells.swap(from, to);
+        solved.with_cells(&cells).ok().filter(Puzzle::is_solvable)
+    };
+    [before(|end| [end, end + 1]), before(|end| [end + 1, end])].into_iter().flatten().collect()
+}
+
 /// The mistake that, in some style, fails on most nearly the same boards as a program does. `runs` has each board that was
 /// tried, and whether the program failed. `None` if no mistake agrees with three in four of them.
 pub fn likeliest(mistakes: impl Iterator<Item = SearchMistake>, runs: &[(Puzzle, bool)]) -> Option<SearchMistake> {
@@ -216,12 +241,15 @@ pub fn likeliest(mistakes: impl Iterator<Item = SearchMistake>, runs: &[(Puzzle,
 
 /// Each next board is the one that catches the mistake in most styles, above all in those that few boards catch so far.
 fn choose<'a>(textbook: &Textbook, pool: &'a [(SlidingBoard, usize)], mistake: SearchMistake) -> Vec<&'a SlidingBoard> {
-    const ENOUGH_CANDIDATES: usize = 40;
+    const CANDIDATES_A_STYLE: usize = 4;
     let errs = |(board, distance): &(SlidingBoard, usize), style| {
         textbook.length(board, Some(mistake), style) > Some(*distance)
     };
-    let suspects = pool.iter().filter(|own| STYLES[..6].iter().any(|&style| errs(own, style))).take(ENOUGH_CANDIDATES);
-    let mut candidates: Vec<_> = suspects.map(|own| (&own.0, STYLES.map(|style| errs(own, style)))).collect();
+    // Some styles err so seldom that the nearest boards of the others would all miss them.
+    let nearest = |&style: &Style| (0..pool.len()).filter(move |&at| errs(&pool[at], style)).take(CANDIDATES_A_STYLE);
+    let suspects: BTreeSet<usize> = STYLES.iter().flat_map(nearest).collect();
+    let mut candidates: Vec<_> =
+        suspects.into_iter().map(|at| (&pool[at].0, STYLES.map(|style| errs(&pool[at], style)))).collect();
     let (mut chosen, mut weights) = (Vec::new(), [1 << (2 * BOARDS_A_MISTAKE); STYLES.len()]);
     while chosen.len() < BOARDS_A_MISTAKE {
         let worth = |at: &usize| {

@@ -20,6 +20,7 @@ pub const TIME_TO_MEND: Duration = Duration::from_secs(8);
 pub const GRACE: Duration = Duration::from_millis(400);
 const TELLING_BOARDS: usize = 16;
 const NEAR_BOARDS: usize = 6;
+const LEAST_PASSES: usize = 3;
 
 #[derive(Serialize)]
 pub struct Mend {
@@ -124,7 +125,7 @@ impl Explainer<'_> {
         Ok(questions)
     }
 
-    /// How many of the boards the program passes before it grows slow. `None` if it fails one.
+    /// How many of the boards the program passes before it grows slow. `None` if it fails one, or they are too few.
     fn count_passes(&self, questions: &[Question], limit: Duration, failure: &Failure) -> Result<Option<usize>> {
         for (count, question) in questions.iter().enumerate() {
             match self.entry.run(std::slice::from_ref(question), 2 * limit, self.watch)?.mistake {
@@ -132,7 +133,7 @@ impl Explainer<'_> {
                 Some(mistake) => {
                     let is_slow = mistake.verdict == Verdict::Timeout
                         && (question.distance() >= Some(HARD_FROM) || failure.mistake.verdict != Verdict::WrongAnswer);
-                    return Ok(is_slow.then_some(count));
+                    return Ok((is_slow && count >= LEAST_PASSES).then_some(count));
                 }
             }
         }

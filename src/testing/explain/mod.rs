@@ -132,6 +132,8 @@ impl Explainer<'_> {
         let mend = self.watch.while_reporting(progress, || self.mend(&clues, &records))?;
         let location = self
             .crash_site(failure)?
+            // A priority can be mended at any line that it passes through.
+            .or_else(|| priority.clone().filter(|_| mend.as_ref().is_some_and(|mend| mend.mistake() == mistake)))
             .or_else(|| Some(mend.as_ref()?.location.clone()))
             .or_else(|| Some(parts[culprit?].location.clone()))
             .or(priority)
@@ -160,6 +162,8 @@ impl Explainer<'_> {
         let is_lost = failure.mistake.verdict == Verdict::Timeout && failure.question().moves.is_some();
         let is_miscounted = failure.mistake.verdict == Verdict::WrongAnswer && catch.cause.is_none();
         match parts::wrong_priority(records, self.runner).filter(|_| is_too_long || is_lost || is_miscounted) {
+            // The known mistakes are those of a search with a queue.
+            None if parts::search(records).is_some_and(|search| search.is_recursive) => Ok((None, None)),
             None if is_too_long && failure.question().distance() > Some(TOO_NEAR_TO_MISLEAD) => {
                 let is_heuristic_right = parts.iter().any(|part| part.role == Role::Heuristic);
                 Ok((None, self.search_mistake(catch, &self.entry.terms()?.solved, is_heuristic_right)?))

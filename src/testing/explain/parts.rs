@@ -49,7 +49,7 @@ pub struct Record {
     span: usize,
     /// How deep in the stack it was first called.
     depth: usize,
-    is_recursive: bool,
+    pub is_recursive: bool,
     samples: Vec<(Option<Vec<u16>>, Returned)>,
     /// All the boards that the program gave it.
     pub met: Vec<Vec<u16>>,
@@ -199,6 +199,10 @@ pub fn search(records: &[Record]) -> Option<&Record> {
     // A program may spend much on other things, such as printing, so the top level counts for less.
     let longest = functions().map(|record| record.span / if record.name == TOP_LEVEL { 5 } else { 1 }).max()?;
     let search = functions().filter(|record| 2 * record.span >= longest).max_by_key(|record| record.depth)?;
+    // No one pass of an iterative deepening need make most of the calls.
+    let expands = |own: &Record| records.iter().any(|it| gives_boards(it) && it.callers.contains(&own.place));
+    let pass = functions().find(|own| own.is_recursive && own.callers.contains(&search.place) && expands(own));
+    let search = pass.unwrap_or(search);
     let is_shared = |record: &Record, other: &Record| {
         record.calls > MOST_CALLS && [search, other].iter().all(|own| record.callers.contains(&own.place))
     };

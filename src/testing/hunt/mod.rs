@@ -40,6 +40,7 @@ const CASES_TO_EASE: u64 = 60;
 /// After this many hangs, the cases that a class still has for a program count as failed.
 const MOST_HANGS: usize = 3;
 pub const DEFAULT_TIME: Duration = Duration::from_secs(10);
+pub const LONGEST_DEFAULT_TIME: Duration = Duration::from_secs(30);
 
 /// A program under test, and the way to talk to it.
 pub trait Entry {
@@ -60,7 +61,7 @@ pub struct Run {
     /// Without the time to build the program.
     pub time: Duration,
     pub mistake: Option<Mistake>,
-    /// It gave an answer. A run that prints only a trace may pass without one.
+    /// False if an edited copy gave no answer in the usual form. It may then pass only because the edit spoilt its output.
     pub is_judged: bool,
 }
 
@@ -113,6 +114,7 @@ pub struct Hunt<'a> {
     silent: &'a Watch,
     generator: CaseGenerator,
     deadline: Instant,
+    overtime_until: Option<Instant>,
     /// If this is set, the hunt goes by its count of cases and not by the clock, and so is the same each time.
     most_cases: Option<u64>,
     /// How many cases the next run may have.
@@ -137,6 +139,7 @@ pub fn hunt(entry: &dyn Entry, times: Times, extent: &Extent, solver: &Solver, w
         silent,
         generator: CaseGenerator::new(terms),
         deadline: Instant::now() + times.hunt,
+        overtime_until: matches!(extent, Extent::Time(None)).then(|| Instant::now() + LONGEST_DEFAULT_TIME),
         most_cases: extent.cases(),
         batch: 1,
         last_time: Duration::ZERO,
@@ -199,7 +202,7 @@ impl<'a> Hunt<'a> {
 
     fn search(&mut self) -> Result<Option<Failure>> {
         let (mut waiting, mut has_tried_unsolvable) = (Vec::new(), false);
-        while self.tally.runs == 0 || self.has_time() && self.tally.unclear < MOST_UNCLEAR {
+        while self.tally.runs == 0 || (self.has_time() || self.has_overtime()) && self.tally.unclear < MOST_UNCLEAR {
             let oracle = self.oracle();
             waiting.retain(|question| self.generator.allows(question));
             while waiting.is_empty() || waiting.len() < self.batch && self.has_time() {
@@ -354,6 +357,11 @@ impl<'a> Hunt<'a> {
 
     fn has_time(&self) -> bool {
         self.most_cases.map_or_else(|| Instant::now() < self.deadline, |most| self.tally.cases < most)
+    }
+
+    /// Unless the user has set its time, a hunt goes on for a while longer to try all the telling boards.
+    fn has_overtime(&self) -> bool {
+        self.overtime_until.is_some_and(|end| Instant::now() < end) && !self.generator.is_past_telling()
     }
 
     fn oracle(&self) -> DistanceOracle<'a> {

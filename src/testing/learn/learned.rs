@@ -92,7 +92,11 @@ impl<'a> Learned<'a> {
         let rebuilds = matches!(&self.way, Way::Told { delivery, .. } if self.runner.rebuilds(delivery));
         let (timeout, [quickest, slowest]) = (self.request.timeout, self.usual_times);
         Times {
-            hunt: hunt.unwrap_or(hunt::DEFAULT_TIME * if rebuilds || quickest > LEAST_SLOW / 4 { 3 } else { 1 }),
+            hunt: hunt.unwrap_or(if rebuilds || quickest > LEAST_SLOW / 4 {
+                hunt::LONGEST_DEFAULT_TIME
+            } else {
+                hunt::DEFAULT_TIME
+            }),
             slow: timeout.unwrap_or(LEAST_SLOW.max(4 * quickest)),
             hang: timeout.unwrap_or(LEAST_HANG.max(10 * slowest)),
             unsolvable: timeout.unwrap_or(LEAST_TO_EXHAUST.max(10 * slowest)),
@@ -136,7 +140,13 @@ impl<'a> Learned<'a> {
             Subject::Function(function) if !function.is_named => Some(function.name().to_owned()),
             _ => None,
         };
-        Ok(Investigation { interface: Some(self.interface()), only_checked, only_function, ..found })
+        Ok(Investigation {
+            interface: Some(self.interface()),
+            only_checked,
+            only_function,
+            doubt: reading.doubt(),
+            ..found
+        })
     }
 }
 
@@ -172,7 +182,7 @@ impl Entry for LearnedEntry<'_> {
         let output = if self.marker.reading.ends_badly { OUTPUT_TO_LEARN } else { OUTPUT_TO_HUNT };
         let (puzzle, limits) = (&questions[0].puzzle, Limits { time: timeout, output, silence: None });
         let run = || self.runner.run(self.delivery, puzzle, limits, watch);
-        let (mut exchange, traces) = (run()?, self.marker.traces.get());
+        let mut exchange = run()?;
         let mut mistake = self.marker.mark(&questions[0], &exchange);
         // A program with several readers loses a line that arrives too early for it, which is no fault of its own.
         for _ in 0..MOST_RETRIES {
@@ -191,7 +201,7 @@ impl Entry for LearnedEntry<'_> {
         let is_far = questions[0].distance().is_none_or(|distance| distance > TOO_SHORT_TO_TELL);
         exchange.finished.is_printing |=
             exchange.finished.end == End::Flooded && is_far && !ends_in_loop(&exchange.finished.stdout);
-        let is_judged = self.marker.traces.get() == traces;
+        let is_judged = !self.runner.is_edited() || self.marker.has_answer(&questions[0], &exchange);
         Ok(Run { input: exchange.sent, finished: exchange.finished, time: exchange.time, mistake, is_judged })
     }
 

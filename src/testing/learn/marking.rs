@@ -83,6 +83,19 @@ impl Marker<'_> {
         })
     }
 
+    /// Whether a run gave a right answer in the form that was learned, or else the right length.
+    pub fn has_answer(&self, question: &Question, exchange: &Exchange) -> bool {
+        let seen = Observation::new(question, exchange, self.reading);
+        let is_usual = |attempt: &Attempt| self.reading.is_always_wrong || Some(attempt.form) == self.reading.form;
+        let has_length = || {
+            question
+                .distance()
+                .is_some_and(|distance| self.reading.lengths(&seen).contains(&distance) || states(&seen, distance))
+        };
+        seen.answers.attempts.iter().any(|attempt| attempt.works() && is_usual(attempt))
+            || (self.reading.form.is_none() || self.reading.is_always_wrong) && has_length()
+    }
+
     /// Whether a run used up its time, its memory or its room for output.
     fn gave_out(&self, exchange: &Exchange) -> bool {
         match exchange.finished.end {

@@ -86,7 +86,8 @@ struct Learner<'a> {
     /// The first guess for each of the first few deliveries, and the guesses that the program seemed to react to.
     first_tried: Vec<Guess>,
     reacted: Vec<Guess>,
-    /// Those with which it crashed for a reason that may be its own, and those with which it found no solution.
+    /// Those with which it solved one board, crashed for a reason that may be its own, and found no solution.
+    answered: Vec<Guess>,
     crashed: Vec<Guess>,
     refused: Vec<Guess>,
     tried_on_more: Vec<Guess>,
@@ -116,6 +117,7 @@ pub fn learn<'a>(
         most_telling: None,
         first_tried: Vec::new(),
         reacted: Vec::new(),
+        answered: Vec::new(),
         crashed: Vec::new(),
         refused: Vec::new(),
         tried_on_more: Vec::new(),
@@ -337,7 +339,7 @@ impl<'a> Learner<'a> {
         Ok(None)
     }
 
-    /// Keeps a guess that gave no right answer, if it may be the program that is wrong.
+    /// Keeps a guess that did not work, if it may be the program that is wrong.
     fn remember(
         &mut self,
         guess: &Guess,
@@ -348,6 +350,7 @@ impl<'a> Learner<'a> {
         let seen = Observation::new(question, exchange, &self.how_to_read(self.runner.output()));
         let has_failed = self.has_plainly_failed(guess, &seen, exchange);
         let list = match exchange.finished.end {
+            _ if seen.has_right_answer() => &mut self.answered,
             _ if has_failed && seen.says_no_solution() => &mut self.refused,
             end if end.is_crash() && (has_failed || has_reacted) => &mut self.crashed,
             _ if has_reacted => &mut self.reacted,

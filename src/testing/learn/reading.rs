@@ -6,9 +6,11 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use crate::analysis::Misreadings;
 use crate::host::program::End;
+use crate::host::workspace::Doubt;
 use crate::phrase::quoted;
 use crate::puzzle::{Move, Puzzle};
 use crate::read::answers::{self, Attempt, Directions, Form, Order, StatedNumber, Terms};
+use crate::read::words::has_word;
 use crate::testing::cases::Question;
 use crate::testing::hunt::LikelyCause;
 use crate::testing::run::runner::Exchange;
@@ -40,8 +42,7 @@ pub struct Reading {
     pub file: Option<String>,
     /// `None` if there is no answer to replay, but only a length or a trace.
     pub form: Option<Form>,
-    /// Its boards go from the goal to the start.
-    pub is_goal_first: bool,
+    pub order: Order,
     /// Its directions name where the tile goes.
     pub names_tile: bool,
     /// Its own words for the directions, and its own label for the blank.
@@ -243,8 +244,7 @@ impl Reading {
         let mut reading = Self { names_tile, preamble: preamble(easy), ..how };
         if count(true).max(count(false)) >= ENOUGH {
             reading.form = easy.iter().find_map(|seen| seen.nearly_right(names_tile).next()).map(|answer| answer.form);
-            let mut right = easy.iter().flat_map(|seen| seen.right(names_tile)).peekable();
-            reading.is_goal_first = right.peek().is_some() && right.all(|answer| answer.order != Order::Forwards);
+            reading.order = order(easy);
             reading.own_examples = own_examples(easy);
             reading.has_several_searches = easy.iter().any(|seen| seen.right(names_tile).count() > 1);
             let is_all_right = |seen: &Observation| {
@@ -267,21 +267,27 @@ impl Reading {
         reading.runs_on = easy.iter().any(|seen| seen.end == End::TimedOut && seen.is_promising());
         let reaches_goal =
             blanks(easy.iter().filter(|seen| seen.is_finished_trace() || seen.has_right_answer())) >= ENOUGH;
+        if reaches_goal && reading.length_keys.is_empty() {
+            reading.length_keys = keys_of_zero(easy);
+        }
         (reaches_goal || reading.form.is_some() || !reading.length_keys.is_empty()).then_some(reading)
     }
 
-    /// The reading of a program that solves only some easy boards. Two answers of several moves, with the blank in
-    /// different cells, cannot be chance. Nor can three different lengths in the same words.
+    /// The reading of a program that solves only some easy boards. Two answers with the blank in different cells cannot be
+    /// chance, if one has several moves. Nor can three different lengths in the same words.
     pub fn of_some_right(seen: &[Observation], how: Self) -> Option<Self> {
         let long = |seen: &Observation, names_tile| {
             seen.right(names_tile).find(|attempt| attempt.written >= 2).map(|attempt| attempt.form)
         };
+        let form = |names_tile| {
+            let form = seen.iter().find_map(|own| long(own, names_tile))?;
+            let has_answer = |own: &&Observation| own.right(names_tile).any(|attempt| attempt.form == form);
+            (blanks(seen.iter().filter(has_answer)) >= 2).then_some((names_tile, form))
+        };
         let ends_badly = !seen.iter().any(|seen| seen.end == End::Exited(0));
         let how = Self { ends_badly, preamble: preamble(seen), ..how };
-        if let Some(names_tile) =
-            [false, true].into_iter().find(|&own| blanks(seen.iter().filter(|it| long(it, own).is_some())) >= 2)
-        {
-            return Some(Self { names_tile, form: seen.iter().find_map(|it| long(it, names_tile)), ..how });
+        if let Some((names_tile, form)) = form(false).or_else(|| form(true)) {
+            return Some(Self { names_tile, form: Some(form), ..how });
         }
         // A bare number may be a tile that is printed back, so it must be the length wherever it is not 0.
         let is_length = |own: &Observation| {
@@ -312,6 +318,15 @@ impl Reading {
         }
     }
 
+    /// Why right answers are no pass.
+    pub fn doubt(&self) -> Option<Doubt> {
+        (self.order == Order::Unannounced).then(|| Doubt {
+            reason: "it prints each path from the goal back to the start, and does not say that this is meant"
+                .to_owned(),
+            advice: "reverse the path, or give it a heading such as \"backwards\"".to_owned(),
+        })
+    }
+
     /// The lengths that a run states.
     pub fn lengths(&self, seen: &Observation) -> Vec<usize> {
         let stated = seen.answers.numbers.iter().filter(|number| self.length_keys.contains(&number.key));
@@ -325,7 +340,7 @@ impl Reading {
             Some(Form::Moves) if self.names_tile => "the directions that the tiles go".to_owned(),
             Some(Form::Moves) => "the directions that the blank goes".to_owned(),
             Some(Form::Tiles) => "the tiles that move".to_owned(),
-            Some(Form::Boards) if self.is_goal_first => {
+            Some(Form::Boards) if self.order != Order::Forwards => {
                 "the boards on the way, from the goal back to the start".to_owned()
             }
             Some(Form::Boards) => "the boards on the way".to_owned(),
@@ -360,6 +375,13 @@ fn columns(text: &str) -> Vec<StatedNumber> {
     fields.iter().enumerate().filter(|_| is_row).filter_map(number).collect()
 }
 
+/// The order of the longest right answer, unless some other goes forwards.
+fn order(seen: &[Observation]) -> Order {
+    let right = seen.iter().flat_map(|own| own.right(false).chain(own.right(true)));
+    let clearest = right.filter(|it| it.written > 1).max_by_key(|it| (it.order == Order::Forwards, it.written));
+    clearest.map_or(Order::Forwards, |it| it.order)
+}
+
 fn is_same_answer(one: &Attempt, other: &Attempt) -> bool {
     (one.form, one.written, &one.moves) == (other.form, other.written, &other.moves)
 }
@@ -387,6 +409,18 @@ fn preamble(seen: &[Observation]) -> String {
 fn blanks<'a>(seen: impl Iterator<Item = &'a Observation>) -> usize {
     let (blanks, outputs): (BTreeSet<_>, BTreeSet<_>) = seen.map(|own| (own.blank(), own.hash)).unzip();
     blanks.len().min(outputs.len())
+}
+
+/// The sentences that are plainly about the solution's length, and always give 0. That comes of a g which never grows.
+fn keys_of_zero(easy: &[Observation]) -> Vec<String> {
+    let is_zero = |number: &&StatedNumber| {
+        let is_of_goal =
+            has_word(&number.key, &["depth", "level", "node"]) && has_word(&number.key, &["goal", "solution"]);
+        number.value == 0 && number.is_steady && (number.is_claim || is_of_goal && number.names_length)
+    };
+    let keys = |seen: &Observation| seen.answers.numbers.iter().filter(is_zero).map(|it| it.key.clone()).collect();
+    let shared = |all: BTreeSet<String>, own: BTreeSet<String>| &all & &own;
+    easy.iter().map(keys).reduce(shared).into_iter().flatten().collect()
 }
 
 /// The sentences whose number is the length on nearly all the easy boards.

@@ -18,6 +18,7 @@ use crate::testing::explain::parts::{self, Record};
 use crate::testing::explain::{self, Wanted};
 use crate::testing::run::delivery::is_quoted_in;
 use crate::testing::run::edit::EditKind;
+use crate::testing::run::literal::Literal;
 use crate::testing::run::runner::Limits;
 use crate::testing::run::{Exchange, Mode, Subject};
 
@@ -40,8 +41,9 @@ impl<'a> Learner<'a> {
     /// move solves some of them.
     pub(super) fn try_more_boards(&mut self, patience: Duration) -> Result<Option<Learned<'a>>> {
         let likeliest = self
-            .refused
+            .answered
             .iter()
+            .chain(&self.refused)
             .chain(&self.reacted)
             .chain(self.first_tried.first().filter(|guess| self.is_written(guess)))
             .chain(&self.crashed);
@@ -71,7 +73,7 @@ impl<'a> Learner<'a> {
         let is_new =
             |puzzle: &Puzzle| seen.iter().all(|own| own.question.puzzle.board().blank() != puzzle.board().blank());
         let solved_last = seen.last().filter(|own| own.has_right_answer()).map(|own| &own.question);
-        match solved_last.and_then(|own| own.puzzle.after(&own.moves.as_ref().filter(|it| it.len() > 2)?[..1])) {
+        match solved_last.and_then(|own| own.puzzle.after(&own.moves.as_ref().filter(|it| it.len() > 1)?[..1])) {
             Some(puzzle) => self.question(puzzle).map(Some),
             None => self.board_at(&guess.solved, distance, is_new),
         }
@@ -83,7 +85,11 @@ impl<'a> Learner<'a> {
         let (mut crash, mut chances_to_look, mut taken) = (None, MOST_GUESSES, Vec::new());
         let limit = self.time_spent + TIME_TO_LEARN.max(2 * patience);
         let likeliest = self.refused.iter().chain(&self.first_tried).chain(self.crashed.iter().take(MOST_GUESSES));
-        for guess in distinct(likeliest.chain(self.reacted.iter().take(MOST_ALWAYS_WRONG))) {
+        let mut guesses = distinct(likeliest.chain(self.reacted.iter().take(MOST_ALWAYS_WRONG)));
+        // Any program fails if its board changes and the blank's position beside it does not.
+        guesses
+            .sort_by_key(|guess| !self.deliveries[guess.delivery].literal.as_ref().is_some_and(Literal::has_position));
+        for guess in guesses {
             if self.time_spent >= limit {
                 break;
             }
@@ -262,12 +268,12 @@ impl<'a> Learner<'a> {
     }
 
     /// Whether a program that found no solution does answer the goal that is written in it, and so reads boards in this form.
-    /// Its input is left open, since one that wants more than the board would then wait.
+    /// If it wants more than the board, Python raises an error. Any other has its input left open, and then waits.
     fn accepts_only_goal(&self, guess: &Guess, time: Duration) -> Result<bool> {
         if !self.has_written_goal(guess) || self.runner.subject.is_function() {
             return Ok(false);
         }
-        let limits = Limits { time, output: OUTPUT_TO_LEARN, silence: Some(time) };
+        let limits = Limits { time, output: OUTPUT_TO_LEARN, silence: (!self.runner.is_python()).then_some(time) };
         let exchange = self.run_within(&self.deliveries[guess.delivery], &guess.solved, limits)?;
         let question = self.question(guess.solved.clone())?;
         let attempts = Observation::new(&question, &exchange, &self.how_to_read(self.runner.output())).answers.attempts;

@@ -13,7 +13,7 @@ pub enum EditKind {
     Cost,
     /// Changes a length by one.
     Length,
-    /// Leaves out the marking of a child as seen.
+    /// Leaves out the marking of a child as seen, or takes it again by a shorter way.
     Seen,
     /// Reverses a path, or keeps a step that was cut from it.
     Path,

@@ -168,6 +168,10 @@ impl Runner {
         self.language() == Some(Language::Python)
     }
 
+    pub fn is_edited(&self) -> bool {
+        matches!(*self.mode.borrow(), Mode::Edited(_))
+    }
+
     pub fn has_sanitizers(&self) -> bool {
         matches!(self.language(), Some(Language::C | Language::Cpp))
     }

@@ -66,9 +66,13 @@ fn a_path_from_the_goal_is_a_fault_only_if_it_is_presented_as_the_way_forwards()
     for source in [printed("Path", "f'Step {at}:'"), printed("From start to goal", "''")] {
         assert_has(&mended(&source), "boards.insert(0, board)");
     }
-    for source in [printed("Path", "f'h = {at}:'"), printed("Traced back", "f'Step {at}:'")] {
+    for (source, result) in [
+        (printed("Path", "f'h = {at}:'"), "unclear"),
+        (printed("Path", "f'depth {len(path) - at}:'"), "pass"),
+        (printed("Traced back", "f'Step {at}:'"), "pass"),
+    ] {
         let row = hunt("solver.py", &source, "--timeout 1m");
-        assert_eq!(row["result"], "pass", "{row}");
+        assert_eq!(row["result"], result, "{row}");
         assert_has(row["interface"].as_str().unwrap(), "from the goal back to the start");
     }
 }

@@ -74,6 +74,8 @@ pub struct Hunted {
     only_checked: Option<&'static str>,
     only_function: Option<String>,
     #[serde(skip)]
+    doubt: Option<Doubt>,
+    #[serde(skip)]
     syntax_error: Option<String>,
     #[serde(skip)]
     catch: Catch,
@@ -88,7 +90,8 @@ pub struct Hunted {
 
 impl Hunted {
     pub fn new(judge: Option<&'static str>, found: Investigation, reader: Reader) -> Self {
-        let Investigation { interface, only_checked, only_function, syntax_error, catch, times, diagnosis } = found;
+        let Investigation { interface, only_checked, only_function, doubt, syntax_error, catch, times, diagnosis } =
+            found;
         let failure = catch.failure.as_ref();
         let (question, mistake) = (failure.map(Failure::question), failure.map(|failure| &failure.mistake));
         let found = failure.is_some() || syntax_error.is_some();
@@ -98,7 +101,7 @@ impl Hunted {
             interface,
             result: match () {
                 () if found => Outcome::Fault,
-                () if catch.tally.unclear > 0 => Outcome::Unclear,
+                () if catch.tally.unclear > 0 || doubt.is_some() => Outcome::Unclear,
                 () => Outcome::Pass,
             },
             found,
@@ -122,6 +125,7 @@ impl Hunted {
             diagnosis,
             only_checked,
             only_function,
+            doubt,
             syntax_error,
             catch,
             times,
@@ -151,6 +155,7 @@ impl Hunted {
             doubt.map(|doubt| {
                 format!("{} could not be judged, because {}.", counted(self.unclear, "run"), doubt.reason)
             }),
+            self.doubt.as_ref().map(|doubt| doubt.reason.clone()),
             self.slow_from.map(|distance| format!("it is too slow on some boards from {}.", counted(distance, "move"))),
             self.only_function.as_ref().map(|name| format!("only its function `{name}` was tested.")),
             self.only_checked.map(|checked| format!("it prints no moves, so tilesh checked only {checked}.")),
@@ -204,7 +209,10 @@ impl Hunted {
             (None, Some(likely)) => page.put(Style::Strong, "Likely cause: ").say(&likely),
             (None, None) => {}
         }
-        location.iter().for_each(|location| excerpt(location, page));
+        // A wrong part may make another function crash.
+        let part = culprit.map(|at| &parts[at].location).filter(|_| self.verdict == Some(Verdict::Crashed));
+        let part = part.filter(|own| location.as_ref().is_some_and(|crash| crash.function != own.function));
+        part.filter(|_| mend.is_none()).into_iter().chain(location).for_each(|location| excerpt(location, page));
         mend.iter().for_each(|mend| mend_text(mend, location.as_ref(), page));
     }
 
@@ -334,6 +342,12 @@ impl Report for Hunted {
             }
             (None, Some(failure), _) => self.fault_text(failure, page),
             (None, None, Some(run @ Failure { doubt: Some(doubt), .. })) => self.unclear_text(run, doubt, page),
+            (None, None, _) if let Some(Doubt { reason, advice }) = &self.doubt => {
+                let cases = counted(self.tried, "case");
+                page.put(Style::Warning, "Unclear: ").say(&format!("{cases} showed no other fault, but {reason}."));
+                self.suspects(page);
+                page.say(&format!("To pass, {advice}."));
+            }
             (None, None, _) => self.pass_text(page),
         }
     }

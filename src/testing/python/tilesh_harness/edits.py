@@ -14,7 +14,7 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from .choices import merit
-from .priority import PUSHES, SEQUENCES, own_nodes
+from .priority import PUSHES, SEQUENCES, assignments, own_nodes
 from .source import FUNCTIONS, base_name, name_of
 
 COST_NAMES = r"(.*_)?(g(_?(n|val|value|score|cost))?|cost|depth|level|moves|steps)(_.*|\[\])?"
@@ -85,6 +85,12 @@ class Editor:
         )
         if is_mark and self.is_in(node, ast.For):
             yield "pass"
+        elif isinstance(node, ast.Compare) and isinstance(node.ops[0], ast.NotIn) and self.is_in(node, ast.For):
+            # A table of costs must take a board again if the new way to it is shorter.
+            entry = f"{self.text(node.comparators[0])}[{self.text(node.left)}]"
+            for place, value in (pair for other in self.nodes for pair in assignments(other)):
+                if isinstance(place, ast.Subscript) and value.lineno == value.end_lineno and self.text(place) == entry:
+                    yield f"({self.text(node)} or {self.text(value)} < {entry})"
 
     def path(self, node: ast.AST) -> Iterator[str]:
         if isinstance(node, ast.Subscript) and re.search(r"\[(1:|:-1|1:-1|::-1|-2::-1)\]$", self.text(node)):

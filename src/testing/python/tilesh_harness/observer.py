@@ -36,7 +36,7 @@ MOST_SAMPLES = 250
 # A function that makes more calls than this is a search, and too slow to be called again.
 LONGEST_PART = 3000
 LONGEST_EXPANSION = 500
-MOST_PREDICTED = 30
+PREDICTED_A_STYLE = 6
 LEAST_TO_PROVE = 8
 SECONDS_TO_REPLAY = 1.0
 SECONDS_TO_PREDICT = 4.0
@@ -360,10 +360,14 @@ def misleading(heuristic: Callable[[Cells], Any], boards: list[Any], goal: Cells
                     heapq.heappush(queue, (cost + 1 + value, sign * next(order), cost + 1, after))
         return queue[0][2] if queue[0][3] == goal else 0
 
-    tried = in_time(boards, SECONDS_TO_PREDICT)
-    styles = list(itertools.product((-1, 0, 1), (False, True)))
-    misled = (cells for cells, distance in tried if any(length(tuple(cells), *style) > distance for style in styles))
-    return list(itertools.islice(misled, MOST_PREDICTED))
+    # Each style gets its share, since the program's own may be the one that errs least.
+    wanted = dict.fromkeys(itertools.product((-1, 0, 1), (False, True)), PREDICTED_A_STYLE)
+    misled = []
+    for cells, distance in in_time(boards, SECONDS_TO_PREDICT):
+        erring = [style for style, count in wanted.items() if count and length(tuple(cells), *style) > distance]
+        wanted.update({style: wanted[style] - 1 for style in erring})
+        misled += [cells] if erring else []
+    return misled
 
 
 def name_in_folder(file: str) -> str | None:
