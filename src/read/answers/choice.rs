@@ -201,7 +201,8 @@ impl Sheet<'_> {
         };
         let is_unrelated = |found: &&Found| {
             let is_near = |own: &Board| {
-                start.with_board(own.clone()).is_solved() || path::move_between(start.board(), own).is_some()
+                let is_end = self.terms.is_goal_certain && reading.attempts.iter().any(|it| it.end.board() == own);
+                is_end || start.with_board(own.clone()).is_solved() || path::move_between(start.board(), own).is_some()
             };
             found.role.is_none() && found.valid().is_some_and(|own| !is_near(own)) && !reading.has_right(start)
         };

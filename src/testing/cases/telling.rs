@@ -171,11 +171,30 @@ pub fn boards(solved: &Puzzle, watch: &Watch) -> Result<Vec<Puzzle>> {
     let mut ranked = Vec::new();
     for mistake in SearchMistake::ALL {
         watch.check()?;
+        // Where ties go to the shallowest board, counting the blank misleads on fewer than one board in a thousand.
+        let more = if mistake == SearchMistake::BlankCounted { all_near(solved) } else { Vec::new() };
+        let pool = [&pool[..], &more].concat();
         let chosen = choose(&textbook, &pool, mistake).into_iter();
         ranked.extend(chosen.enumerate().map(|(rank, board)| (rank, solved.with_board(board.clone().into()))));
     }
     ranked.sort_by_key(|(rank, _)| *rank);
     Ok(ranked.into_iter().map(|(_, puzzle)| puzzle).collect())
+}
+
+/// Every board within 14 moves of a goal of up to 9 cells, nearest first, each with its distance.
+fn all_near(solved: &Puzzle) -> Vec<(SlidingBoard, usize)> {
+    const FARTHEST: usize = 14;
+    let mut near =
+        Vec::from_iter(solved.classic_goal().filter(|goal| goal.size().cells() <= 9).map(|goal| (goal.clone(), 0)));
+    let (mut seen, mut at) = (FxHashSet::from_iter(near.iter().map(|(goal, _)| packed(goal.cells()))), 0);
+    while let Some((board, distance)) = near.get(at).filter(|(_, distance)| *distance < FARTHEST).cloned() {
+        for (_, next) in solved.with_board(board.into()).successors() {
+            let new = next.board().as_sliding().filter(|next| seen.insert(packed(next.cells())));
+            near.extend(new.map(|new| (new.clone(), distance + 1)));
+        }
+        at += 1;
+    }
+    near
 }
 
 /// Boards that differ from the goal in only three cells at one end, and so deceive a goal test that looks at too little.

@@ -50,6 +50,7 @@ pub struct Record {
     /// How deep in the stack it was first called.
     depth: usize,
     pub is_recursive: bool,
+    takes_only_board: bool,
     samples: Vec<(Option<Vec<u16>>, Returned)>,
     /// All the boards that the program gave it.
     pub met: Vec<Vec<u16>>,
@@ -157,10 +158,11 @@ pub fn parts(records: &[Record], solved: &Puzzle, runner: &Runner, oracle: &Dist
         ];
         let Some((role, flaw)) = found.into_iter().find_map(|(role, flaw)| Some((role, flaw?))) else { continue };
         // A function that makes whatever move it is told to is not to blame for an illegal one.
-        let only_obeys =
-            role == Role::Neighbours && record.samples.iter().all(|(_, it)| matches!(it, Returned::Board(_)));
-        let caller =
-            records.iter().find(|other| only_obeys && flaw.is_some() && Some(&other.place) == record.callers.first());
+        let makes_one_move = record.samples.iter().all(|(_, it)| matches!(it, Returned::Board(_)));
+        let only_obeys = role == Role::Neighbours && makes_one_move && !record.takes_only_board && flaw.is_some();
+        let callers = || record.callers.iter().filter_map(|place| records.iter().find(|own| own.place == *place));
+        let is_wrong = |own: &&Record| any_neighbours(own, solved).flatten().is_some();
+        let caller = callers().find(is_wrong).or_else(|| callers().next()).filter(|_| only_obeys);
         let (owner, (witnesses, flaw)) = (caller.unwrap_or(record), flaw.unzip());
         let part = |location| Part {
             role,

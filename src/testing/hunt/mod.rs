@@ -180,6 +180,10 @@ impl<'a> Hunt<'a> {
     fn mark_each(mut self, questions: &[Question]) -> Result<Catch> {
         let (mut failures, mut slow_runs) = (Vec::<Failure>::new(), 0);
         for question in questions {
+            // An unclear row has no score, so it is not worth much time.
+            if self.tally.unclear > 0 && failures.is_empty() && Instant::now() > self.deadline {
+                break;
+            }
             self.tally.cases += 1;
             let hangs = failures.iter().filter(|failure| failure.mistake.verdict == Verdict::Timeout).count();
             if hangs < MOST_HANGS && (slow_runs < MOST_HANGS || self.generator.allows(question)) {

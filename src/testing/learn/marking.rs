@@ -72,7 +72,7 @@ impl Marker<'_> {
             .map_or("any words for \"no solution\", and then the program exits".to_owned(), |moves| {
                 self.shown(moves, moves.len())
             });
-        finding.map(|Finding { verdict, got, cause, doubt }| Mistake {
+        finding.map(|finding| self.excused(finding)).map(|Finding { verdict, got, cause, doubt }| Mistake {
             at: 0,
             verdict,
             expected,
@@ -81,6 +81,18 @@ impl Marker<'_> {
             cause,
             doubt,
         })
+    }
+
+    /// A program that calls its search depth-first or greedy is not blamed for a long answer. Nor does it pass.
+    fn excused(&self, finding: Finding) -> Finding {
+        let search = self.reading.inexact_search.filter(|_| finding.cause == Some(LikelyCause::NotShortest));
+        let doubt = search.map(|search| Doubt {
+            reason: format!(
+                "its answer is not a shortest one, but its source names only {search}, which promises none"
+            ),
+            advice: "add `--any` if any solution will do".to_owned(),
+        });
+        Finding { doubt: doubt.or(finding.doubt), ..finding }
     }
 
     /// Whether a run gave a right answer in the form that was learned, or else the right length.

@@ -8,6 +8,7 @@ mod menu;
 mod prompt;
 mod reading;
 mod self_scrambled;
+mod wording;
 mod wrong_from_start;
 
 use std::collections::VecDeque;
@@ -24,7 +25,6 @@ use crate::phrase::{clipped, counted, duration};
 use crate::puzzle::{Board, Goal, Puzzle, Random, Size, joined};
 use crate::read::answers::Directions;
 use crate::read::boards::{self, Expected, Role};
-use crate::read::words::has_word;
 use crate::solver::Estimator;
 use crate::solver::{DistanceOracle, LinearConflict, Solver};
 use crate::testing::cases::{self, Question};
@@ -74,6 +74,8 @@ struct Learner<'a> {
     watch: &'a Watch,
     /// The program's source, if that is known.
     code: Option<String>,
+    /// What that shows of how to read its output.
+    from_source: Reading,
     /// The boards in the source that may be the start.
     literals: Vec<Literal>,
     deliveries: Vec<Delivery>,
@@ -110,6 +112,7 @@ pub fn learn<'a>(
         solver,
         watch,
         code: None,
+        from_source: Reading::default(),
         literals: Vec::new(),
         deliveries: Vec::new(),
         goals: Vec::new(),
@@ -139,9 +142,11 @@ pub fn learn<'a>(
         Some(false) => [&usual[..], &dialogue].concat(),
         None => usual.to_vec(),
     };
-    let steps = &[quick, vec![Step::Guesses(long), Step::WithoutBoard(long)]].concat();
-    for step in steps {
-        let learned = match *step {
+    // The harness has already seen whether a search that tilesh picked gets to work.
+    let is_picked = matches!(&runner.subject, Subject::Function(function) if !function.is_named);
+    let slow = [Step::Guesses(long), Step::WithoutBoard(long)].into_iter().filter(|_| !is_picked);
+    for step in quick.into_iter().chain(slow) {
+        let learned = match step {
             Step::Dialogue => learner.try_dialogue(&goals, short)?,
             Step::Guesses(patience) => learner.try_all(&mut guesses, patience)?,
             Step::MoreBoards => learner.try_more_boards(short)?,
@@ -151,7 +156,7 @@ pub fn learn<'a>(
             return Ok(learned);
         }
     }
-    learner.try_as_always_wrong(long)?.ok_or_else(|| learner.failure())
+    learner.try_as_always_wrong(long.min(2 * short))?.ok_or_else(|| learner.failure())
 }
 
 #[derive(Clone, Copy)]
@@ -226,6 +231,12 @@ impl<'a> Learner<'a> {
             self.deliveries.push(delivery);
         }
         ranked.sort_by_key(|(rank, _)| *rank);
+        self.from_source = Reading {
+            is_of_function: self.runner.subject.is_function(),
+            legends: wording::legends(code.as_deref().unwrap_or_default()),
+            inexact_search: code.as_deref().and_then(wording::inexact_search),
+            ..Reading::default()
+        };
         self.code = code;
         Ok(ranked.into_iter().map(|(_, guess)| guess).collect())
     }
@@ -391,10 +402,12 @@ impl<'a> Learner<'a> {
 
     /// How to read an output before anything has been learned of its answers.
     fn how_to_read(&self, file: Option<&str>) -> Reading {
-        let (directions, blank) = (self.directions.clone(), self.request.instructions.blank.clone());
-        let (is_of_function, legends) =
-            (self.runner.subject.is_function(), legends(self.code.as_deref().unwrap_or_default()));
-        Reading { file: file.map(str::to_owned), directions, blank, is_of_function, legends, ..Reading::default() }
+        Reading {
+            file: file.map(str::to_owned),
+            directions: self.directions.clone(),
+            blank: self.request.instructions.blank.clone(),
+            ..self.from_source.clone()
+        }
     }
 
     /// Tries to learn the program's own words for the directions, from a board whose answer is long enough to show them.
@@ -477,7 +490,9 @@ impl<'a> Learner<'a> {
     fn try_without_board(&mut self, patience: Duration) -> Result<Option<Learned<'a>>> {
         const RUNS: usize = 4;
         let (instructions, file) = (&self.request.instructions, self.runner.output());
-        if instructions.place_board() || self.runner.subject.is_function() {
+        let may_draw =
+            self.code.as_ref().is_none_or(|code| ["rand", "Rand", "shuffle"].iter().any(|it| code.contains(it)));
+        if instructions.place_board() || self.runner.subject.is_function() || !may_draw {
             return Ok(None);
         }
         self.baseline.take_if(|run| run.finished.end == End::TimedOut && run.time < patience);
@@ -606,15 +621,6 @@ impl<'a> Learner<'a> {
             Err(own) => own,
         }
     }
-}
-
-/// The texts in a source that name all four directions among other words, as a key to the moves does.
-fn legends(code: &str) -> Vec<String> {
-    let is_legend = |text: &&str| {
-        (25..200).contains(&text.len()) && ["up", "down", "left", "right"].iter().all(|word| has_word(text, &[word]))
-    };
-    let quoted = code.lines().flat_map(|line| line.split(['"', '\'']).skip(1).step_by(2));
-    quoted.filter(is_legend).map(str::to_owned).collect()
 }
 
 /// What was sent, and what came back.

@@ -18,6 +18,8 @@ use crate::testing::run::runner::Exchange;
 /// A reading must work on boards with the blank in at least this many different cells. That rules out a match by
 /// chance. It also rules out a delivery that changes the board but not the program's variable for the blank.
 const ENOUGH: usize = 3;
+/// An output with this many boards has more than an easy answer and its echoes.
+const MOST_BOARDS_BESIDE: usize = 30;
 
 /// What a program's stated length is, as the number that it adds to the moves.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -64,6 +66,8 @@ pub struct Reading {
     pub is_always_wrong: bool,
     /// The output is a function's. If it returns an answer, what it printed before that is not read.
     pub is_of_function: bool,
+    /// The only search that its source names, if that need not find a shortest solution.
+    pub inexact_search: Option<&'static str>,
     /// Fixed texts of the program's that would be read as moves.
     pub legends: Vec<String>,
     /// Wrong answers that every run has. They are for other boards, which the program solves besides.
@@ -276,8 +280,10 @@ impl Reading {
     /// The reading of a program that solves only some easy boards. Two answers with the blank in different cells cannot be
     /// chance, if one has several moves. Nor can three different lengths in the same words.
     pub fn of_some_right(seen: &[Observation], how: Self) -> Option<Self> {
+        // A long wander, such as that of a depth-first search, may pass through any goal nearby.
         let long = |seen: &Observation, names_tile| {
-            seen.right(names_tile).find(|attempt| attempt.written >= 2).map(|attempt| attempt.form)
+            let is_whole = seen.answers.ends_at_goal || seen.answers.boards < MOST_BOARDS_BESIDE;
+            seen.right(names_tile).find(|attempt| attempt.written >= 2 && is_whole).map(|attempt| attempt.form)
         };
         let form = |names_tile| {
             let form = seen.iter().find_map(|own| long(own, names_tile))?;

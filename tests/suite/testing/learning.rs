@@ -60,6 +60,13 @@ fn an_input_file_and_an_output_file_as_arguments_are_learned() {
 }
 
 #[test]
+fn arguments_are_told_by_the_variables_that_get_them() {
+    let body = "method = int(sys.argv[1])\nn = int(sys.argv[2])\nin_file = sys.argv[3]\nassert n == 3\n\
+                if method == 2: print('BFS:', solve(map(int, open(in_file).read().split(','))))";
+    assert_has(hunt_both(body, "solver.py"), "`2 {width} {file}`");
+}
+
+#[test]
 fn the_depth_of_the_goal_node_is_a_length() {
     let body = "print('Depth of the goal node:', len(solve(map(int, input().split()))))";
     assert_has(hunt_both(body, "solver.py"), "only that is checked");

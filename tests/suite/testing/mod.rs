@@ -1,6 +1,7 @@
 //! Testing other people's programs.
 
 mod audit;
+mod blame;
 mod class;
 mod diagnosis;
 mod hunt;

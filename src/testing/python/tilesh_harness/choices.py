@@ -18,8 +18,8 @@ AVOIDED = (
 PREFERRED = {
     r"manh": 4,
     r"a.?star|a\*|(?<![a-z])ast(?![a-z])": 3,
-    r"bfs|breadth|uniform|ucs|misplac|hamming": 2,
-    r"heur": 1,
+    r"bfs|breadth|uniform|ucs|misplac|hamming|^h_?2$": 2,
+    r"heur|^h_?1$": 1,
 }
 HEURISTICS = r"manh|misplac|hamming|heur|^h_?\d"
 HEURISTIC_PARAMETERS = r"heur|^[hf]($|_|n|\d)|^func|cost|dist|eval"

@@ -115,6 +115,10 @@ def is_few_nodes(result: Any) -> bool:
     return is_few and not isinstance(result[0], (str, numbers.Number)) and not read_board(result)
 
 
+def is_one_swap(given: dict[Slot, Cells], changed: list[Cells]) -> bool:
+    return len(given) == len(changed) == 1 and sum(map(operator.ne, *given.values(), *changed)) == 2
+
+
 class Function:
     """What is known of one of the program's functions."""
 
@@ -228,10 +232,13 @@ class Observer:
                 return
             result = self.yielded.pop(id(frame))[1]
         with contextlib.suppress(Exception):
-            is_made = is_few_nodes(result) and all(result is not given for given in arguments.values())
-            if boards and is_made and not boards.items() <= self.boards_among(arguments).items():
+            after = self.boards_among(arguments) if boards and self.events - began < LONGEST_EXPANSION else boards
+            changed = [after.get(slot, cells) for slot, cells in boards.items() if after.get(slot) != cells]
+            if changed and is_few_nodes(result) and all(result is not given for given in arguments.values()):
                 held = {cells for item in result for _, cells in itertools.islice(boards_in(item, len(self.goal)), 1)}
                 function.samples.append(Sample(boards, "spoilt", len(held) == 1))
+            elif isinstance(result, (bool, type(None))) and is_one_swap(boards, changed):
+                function.samples.append(Sample(boards, "board", changed))  # It makes a move in place.
             elif boards or function.calls <= 2:
                 kind, value = described(result, len(self.goal))
                 is_brief = self.events - began < LONGEST_EXPANSION and kind in ("nothing", "number", "other")
@@ -295,6 +302,7 @@ class Observer:
                     replays.append([cells, value(tuple(cells))])
         callers = [self.place(caller) for caller in function.callers]
         figures = {name: getattr(function, name) for name in ("calls", "span", "depth", "is_recursive")}
+        figures["takes_only_board"] = slot is not None and set(function.parameters) <= {"self", slot[0]}
         name = getattr(code, "co_qualname", code.co_name).replace(".<locals>", "")
         lists = {"samples": samples, "replays": replays, "predicted": predicted, "met": sorted(met)}
         return {"name": name, "place": place, "callers": callers, **figures, **lists}

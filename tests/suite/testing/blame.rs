@@ -1,0 +1,113 @@
+//! Programs on either side of the line between a fault and none.
+#![cfg(unix)]
+
+use super::diagnosis::{LAST_LINE, hunt, planted};
+use crate::common::{Sandbox, assert_has};
+use serde_json::{Value, json};
+
+const READING: &str = "start = tuple(map(int, input().split()))\n";
+
+/// The right A* with another ending, in which `start` is the board that it has read.
+fn ending_with(ending: &str) -> String {
+    planted(LAST_LINE, &format!("{READING}{ending}"))
+}
+
+fn verdict(source: &str) -> Value {
+    let row = hunt("solver.py", source, "--timeout 1m");
+    json!([row["result"], row["cause"]])
+}
+
+#[test]
+fn a_length_that_is_one_too_few_is_a_fault_but_steps_may_count_from_zero() {
+    let too_few = ending_with("moves = search(start)\nprint('Solution depth:', max(0, len(moves) - 1))");
+    assert_eq!(verdict(&too_few), json!(["fault", "one-too-few"]));
+    let numbered = ending_with("for at, letter in enumerate(search(start)): print('Step', at, 'is', letter)");
+    assert_eq!(verdict(&numbered), json!(["pass", null]));
+}
+
+#[test]
+fn a_goal_that_is_always_at_depth_zero_is_a_fault() {
+    let tracing = planted("        if board == GOAL:", "        print('Expanding', board)\n        if board == GOAL:");
+    let source = tracing.replace(LAST_LINE, &format!("{READING}search(start)\nprint('Depth of the goal node:', 0)"));
+    let row = hunt("solver.py", &source, "--timeout 1m");
+    assert_eq!(json!([row["result"], row["got"]]), json!(["fault", "a length of 0"]), "{row}");
+}
+
+#[test]
+fn a_long_answer_is_unclear_if_the_source_names_only_a_greedy_search() {
+    let greedy = planted("len(moves) + 1 + estimate(after)", "estimate(after)");
+    assert_eq!(verdict(&greedy.replace("An A*", "A greedy search")), json!(["unclear", null]));
+    assert_eq!(verdict(&greedy.replace("An A*", "Not greedy, but an A*")), json!(["fault", "not-shortest"]));
+}
+
+#[test]
+fn the_answers_to_a_programs_own_examples_are_not_judged() {
+    let ending = "for board in start, (4, 1, 3, 7, 2, 6, 0, 5, 8):\n    print(['START', *search(board)])";
+    assert_eq!(verdict(&ending_with(ending)), json!(["pass", null]));
+}
+
+#[test]
+fn a_comparison_of_two_nodes_is_not_taken_for_a_wrong_goal_test() {
+    let ending = "
+class Node:
+    def __init__(self, board, depth):
+        self.board, self.depth, self.f = board, depth, depth + estimate(board)
+
+    def __lt__(self, other):
+        return self.f < other.f
+
+queue = [Node(start, 0)]
+while (node := heappop(queue)).board != GOAL:
+    for _, after in successors(node.board):
+        heappush(queue, Node(after, node.depth + 1))
+print('Done')";
+    let sandbox = Sandbox::new();
+    sandbox.write("solver.py", ending_with(ending).replace("def search", "def unused"));
+    assert_has(&sandbox.error("hunt solver.py --goal ordered --input '{cells}\\n'")["message"], "found no way");
+}
+
+#[test]
+fn a_program_that_refuses_every_board_but_its_goal_is_at_fault() {
+    let source = "print(0 if input() == '123456780' else -1)";
+    assert_eq!(verdict(source), json!(["fault", "solvability"]));
+}
+
+#[test]
+fn a_weak_goal_test_is_a_fault_though_the_program_prints_where_it_stopped() {
+    let source =
+        planted("        if board == GOAL:", "        if board[:6] == GOAL[:6]:\n            print(board, 'done')");
+    let row = hunt("solver.py", &source, "--timeout 1m");
+    assert_eq!(json!([row["result"], row["unclear"]]), json!(["fault", 0]), "{row}");
+}
+
+#[test]
+fn counting_the_blank_is_found_where_ties_hide_it_best() {
+    let shallowest_first = planted("else 0", "else None")
+        .replace(r#"[(0, "", start)]"#, r#"[(0, 0, start, "")]"#)
+        .replace("_, moves, board =", "_, _, board, moves =")
+        .replace("moves + letter, after))", "len(moves), after, moves + letter))");
+    assert_eq!(verdict(&shallowest_first), json!(["fault", "not-shortest"]));
+}
+
+#[test]
+fn a_method_that_moves_in_place_is_named_when_it_wraps() {
+    let moves = "
+class Grid:
+    def __init__(self, board):
+        self.cells = list(board)
+
+    def right(self):
+        at = self.cells.index(0)
+        if at < 8:
+            self.cells[at : at + 2] = self.cells[at + 1], 0
+
+def children(board):
+    grid = Grid(board)
+    grid.right()
+    return [*(step for step in successors(board) if step[0] != 'R'), ('R', tuple(grid.cells))]
+
+def search(start";
+    let source = planted("in successors(board):", "in children(board):").replace("\ndef search(start", moves);
+    let row = hunt("solver.py", &source, "--timeout 1m");
+    assert_eq!(json!([row["cause"], row["location"]["function"]]), json!(["wraps-around", "Grid.right"]), "{row}");
+}
