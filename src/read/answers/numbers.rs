@@ -91,6 +91,7 @@ fn in_sentence(text: &str, line: &[Token], at: usize, value: u32) -> Option<Stat
     let is_of_moves = is_only_number
         && has("moves", &opening)
         && !has(OTHER_WORDS, &opening)
+        && !has("estimated estimate least bound remaining", &opening)
         && has("heuristic manhattan misplaced hamming", &before);
     let is_other = has(OTHER_WORDS, &after)
         || !has(LENGTH_WORDS, &after) && has(OTHER_WORDS, &before) && !is_of_goal_node && !is_of_moves;

@@ -2,7 +2,7 @@
 //! presents it as the way forwards.
 
 use crate::read::boards::{Role, role_in};
-use crate::read::words::{is_in, words};
+use crate::read::words::{has_word, is_in, words};
 
 /// What a number must follow to count the steps of a path. An estimate, such as `h = 2`, also grows away from the goal.
 const STEP_WORDS: &str = "step move state stage paso passo";
@@ -33,20 +33,21 @@ impl Order {
             let is_next = |pair: &[(String, usize)]| pair[0].1.checked_add_signed(change) == Some(pair[1].1);
             steps.as_ref().is_some_and(|steps| steps.len() > 1 && steps.windows(2).all(is_next))
         };
-        match heading.iter().find_map(|line| ends_named_in(line)) {
-            _ if is_announced || captions.len() < 3 || counts_by(-1) => Self::Backwards,
-            Some((Role::Goal, Role::Start)) => Self::Backwards,
-            Some((Role::Start, Role::Goal)) => Self::WrongWay,
-            _ if counts_by(1) && steps.iter().flatten().all(|(noun, _)| is_in(noun, STEP_WORDS)) => Self::WrongWay,
-            _ => Self::Unannounced,
+        let says = |ends| heading.iter().filter(move |line| ends_named_in(line) == Some(ends));
+        match () {
+            () if captions.len() < 3 || says((Role::Goal, Role::Start)).next().is_some() => Self::Backwards,
+            () if says((Role::Start, Role::Goal)).any(|line| has_word(line, &["from"])) => Self::WrongWay,
+            () if is_announced || counts_by(-1) => Self::Backwards,
+            () if counts_by(1) && steps.iter().flatten().all(|(noun, _)| is_in(noun, STEP_WORDS)) => Self::WrongWay,
+            () => Self::Unannounced,
         }
     }
 }
 
-/// The two boards of a sentence such as "from the start to the goal".
+/// The two boards of a sentence such as "from the start to the goal" or "goal -> start".
 fn ends_named_in(line: &str) -> Option<(Role, Role)> {
     let line = line.to_lowercase();
-    let (from, to) = line.split_once("from ")?.1.split_once(" to ")?;
+    let (from, to) = [" to ", "->", "→"].iter().find_map(|sign| line.rsplit_once(sign))?;
     role_in(from).zip(role_in(to))
 }
 

@@ -102,7 +102,7 @@ impl Explainer<'_> {
         for edit in edits.into_iter().take_while(|_| Instant::now() < deadline) {
             let passes = self.runner.in_mode(Mode::Edited(edit.clone()), || {
                 let run = self.entry.run(&failure.questions, limit, self.watch)?;
-                if run.mistake.is_some() || !run.is_judged {
+                if run.mistake.is_some() || run.is_spoilt_by_edit {
                     Ok(None)
                 } else {
                     self.count_passes(&others, limit, failure)

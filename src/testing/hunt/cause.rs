@@ -25,6 +25,7 @@ pub enum LikelyCause {
     NotShortest,
     /// Its lengths are one too many.
     CountsBoards,
+    /// Its lengths are one too few.
     OneTooFew,
     /// The last move is missing.
     StopsShort,

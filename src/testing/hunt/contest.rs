@@ -44,7 +44,7 @@ impl Entry for ContestEntry<'_> {
         let finished = program.run(input.as_bytes(), timeout, most_output, watch)?;
         let time = began.elapsed();
         let mistake = self.judge.mark(questions, &String::from_utf8_lossy(&finished.stdout), finished.end)?;
-        Ok(Run { input, finished, time, mistake, is_judged: true })
+        Ok(Run { input, finished, time, mistake, is_spoilt_by_edit: false })
     }
 
     fn doubt(&self, finished: &Finished) -> Result<Option<Doubt>> {

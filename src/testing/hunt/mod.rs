@@ -61,8 +61,8 @@ pub struct Run {
     /// Without the time to build the program.
     pub time: Duration,
     pub mistake: Option<Mistake>,
-    /// False if an edited copy gave no answer in the usual form. It may then pass only because the edit spoilt its output.
-    pub is_judged: bool,
+    /// An edited copy gave no answer in the usual form, and so may pass only because nothing could be read.
+    pub is_spoilt_by_edit: bool,
 }
 
 #[derive(Clone, Copy, Default)]

@@ -19,7 +19,7 @@ use crate::testing::cases::Question;
 use crate::testing::cases::{Terms, Unsolvable};
 use crate::testing::explain::{Diagnosis, Location};
 use crate::testing::hunt::Verdict;
-use crate::testing::hunt::{self, Entry, Extent, Failure, LikelyCause, Run, Times};
+use crate::testing::hunt::{self, Entry, Extent, Failure, LikelyCause, Run, Tally, Times};
 use crate::testing::run::delivery::Delivery;
 use crate::testing::run::runner::{Limits, Runner, Subject};
 
@@ -140,14 +140,17 @@ impl<'a> Learned<'a> {
             Subject::Function(function) if !function.is_named => Some(function.name().to_owned()),
             _ => None,
         };
-        Ok(Investigation {
-            interface: Some(self.interface()),
-            only_checked,
-            only_function,
-            doubt: reading.doubt(),
-            ..found
-        })
+        let doubt = doubt_about_reach(&found.catch.tally).or_else(|| reading.doubt());
+        Ok(Investigation { interface: Some(self.interface()), only_checked, only_function, doubt, ..found })
     }
+}
+
+/// A program that was too slow for all but the very nearest boards has shown too little to pass.
+fn doubt_about_reach(tally: &Tally) -> Option<Doubt> {
+    (tally.slow_from.is_some() && tally.farthest <= Some(TOO_SHORT_TO_TELL)).then(|| Doubt {
+        reason: format!("it ended in time on no board more than {TOO_SHORT_TO_TELL} moves from solved"),
+        advice: "make it quicker, or allow it a longer `--timeout`".to_owned(),
+    })
 }
 
 struct LearnedEntry<'a> {
@@ -201,8 +204,10 @@ impl Entry for LearnedEntry<'_> {
         let is_far = questions[0].distance().is_none_or(|distance| distance > TOO_SHORT_TO_TELL);
         exchange.finished.is_printing |=
             exchange.finished.end == End::Flooded && is_far && !ends_in_loop(&exchange.finished.stdout);
-        let is_judged = !self.runner.is_edited() || self.marker.has_answer(&questions[0], &exchange);
-        Ok(Run { input: exchange.sent, finished: exchange.finished, time: exchange.time, mistake, is_judged })
+        // One that is known to be wrong on every board will not get there.
+        exchange.finished.is_printing &= !self.marker.reading.is_always_wrong;
+        let is_spoilt_by_edit = self.runner.is_edited() && !self.marker.has_answer(&questions[0], &exchange);
+        Ok(Run { input: exchange.sent, finished: exchange.finished, time: exchange.time, mistake, is_spoilt_by_edit })
     }
 
     fn doubt(&self, finished: &Finished) -> Result<Option<Doubt>> {

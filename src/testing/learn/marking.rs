@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 
-use super::reading::{Observation, Reading, is_backwards, is_mirrored, is_one_short, lacks_first};
+use super::reading::{Count, Observation, Reading, is_backwards, is_mirrored, is_one_short, lacks_first};
 use crate::analysis::Misreadings;
 use crate::analysis::judge::{Fault, Ruling, judge};
 use crate::error::{Error, ErrorKind};
@@ -222,7 +222,9 @@ impl Marker<'_> {
         let is_too_long = moves.len() > distance && !self.accepts_any && !is_trace && is_sure && !may_have_other;
         Some(match fault {
             Some(Fault::Illegal | Fault::Unsolved) => Some(self.wrong(case.attempt(), puzzle)),
-            _ if case.attempts.iter().all(|own| own.order == Order::WrongWay) => {
+            _ if self.reading.order == Order::WrongWay
+                && case.attempts.iter().all(|own| own.order == Order::WrongWay) =>
+            {
                 let got = "the right boards, but the goal is its first step and the start is its last".to_owned();
                 Some(Finding::new(Verdict::WrongAnswer, got, Some(LikelyCause::Reversed)))
             }
@@ -250,11 +252,14 @@ impl Marker<'_> {
         )
     }
 
-    /// The finding for a length that is off by one, as the program's always are.
+    /// The finding for a length that is 0, or is off by one as the program's always are.
     fn of_count(&self, seen: &Observation, distance: usize) -> Option<Finding> {
-        let is_stated = distance > 0 && self.reading.lengths(seen).contains(&distance);
-        let got = format!("a length of {}", grouped(self.reading.count.of(distance)));
-        Some(Finding::new(Verdict::WrongAnswer, got, Some(self.reading.miscount().filter(|_| is_stated)?)))
+        let lengths = Some(self.reading.lengths(seen)).filter(|_| distance > 0)?;
+        let (stated, cause) = match self.reading.miscount() {
+            None if lengths == [0] && self.reading.count == Count::Moves => (0, None),
+            cause => (self.reading.count.of(distance), Some(cause.filter(|_| lengths.contains(&distance))?)),
+        };
+        Some(Finding::new(Verdict::WrongAnswer, format!("a length of {}", grouped(stated)), cause))
     }
 
     fn wrong(&self, attempt: &Attempt, puzzle: &Puzzle) -> Finding {

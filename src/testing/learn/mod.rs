@@ -44,6 +44,9 @@ const OUTPUT_TO_LEARN: usize = 1 << 20;
 /// What Python and Node say of a program that would fail whatever its input.
 const CANNOT_START: [&str; 3] = ["ModuleNotFoundError", "Missing parentheses in call", "Cannot find module"];
 
+/// A source without any of these draws no board of its own.
+const SIGNS_OF_CHANCE: [&str; 6] = ["rand", "Rand", "shuffle", "scramble", "secrets", "seed"];
+
 /// What the user has asked for.
 pub struct Request {
     pub instructions: Instructions,
@@ -490,8 +493,7 @@ impl<'a> Learner<'a> {
     fn try_without_board(&mut self, patience: Duration) -> Result<Option<Learned<'a>>> {
         const RUNS: usize = 4;
         let (instructions, file) = (&self.request.instructions, self.runner.output());
-        let may_draw =
-            self.code.as_ref().is_none_or(|code| ["rand", "Rand", "shuffle"].iter().any(|it| code.contains(it)));
+        let may_draw = self.code.as_ref().is_none_or(|code| SIGNS_OF_CHANCE.iter().any(|it| code.contains(it)));
         if instructions.place_board() || self.runner.subject.is_function() || !may_draw {
             return Ok(None);
         }

@@ -189,9 +189,11 @@ impl Observation {
 
     fn keys_of_length(&self, count: Count) -> impl Iterator<Item = &StatedNumber> {
         let length = self.question.distance().map(|moves| count.of(moves));
-        // Steps that are numbered from 0 also end at one too few.
+        // Steps that are numbered from 0 also end at one too few, and so does a count of the boards in between.
+        let is_all_answer = self.answers.attempts.is_empty() && self.answers.boards <= 2;
         let may_count = move |number: &StatedNumber| {
-            count != Count::OneTooFew || number.is_steady && (number.names_length || number.key == "N")
+            let is_length = number.names_length && (is_all_answer || has_word(&number.key, &["solution", "goal"]));
+            count != Count::OneTooFew || number.is_steady && (is_length || number.is_claim || number.key == "N")
         };
         self.answers.numbers.iter().filter(move |number| Some(number.value as usize) == length && may_count(number))
     }
@@ -248,7 +250,8 @@ impl Reading {
         let mut reading = Self { names_tile, preamble: preamble(easy), ..how };
         if count(true).max(count(false)) >= ENOUGH {
             reading.form = easy.iter().find_map(|seen| seen.nearly_right(names_tile).next()).map(|answer| answer.form);
-            reading.order = order(easy);
+            // On an easy board, a trace may pass for a path forwards.
+            reading.order = order(hard.filter(|seen| seen.has_right_answer()).map_or(easy, std::slice::from_ref));
             reading.own_examples = own_examples(easy);
             reading.has_several_searches = easy.iter().any(|seen| seen.right(names_tile).count() > 1);
             let is_all_right = |seen: &Observation| {
@@ -257,11 +260,12 @@ impl Reading {
             reading.answers_a_run =
                 is_all_right(&easy[0]).filter(|&count| easy.iter().all(|seen| is_all_right(seen) == Some(count)));
         }
-        (reading.length_keys, reading.count) = Count::ALL
-            .into_iter()
-            .map(|count| (length_keys(easy, hard, count), count))
-            .find(|(keys, _)| !keys.is_empty())
-            .unwrap_or_default();
+        let fits_hard = |(keys, count): &(Vec<String>, Count)| {
+            hard.is_some_and(|seen| seen.keys_of_length(*count).any(|number| keys.contains(&number.key)))
+        };
+        let counts = Count::ALL.into_iter().map(|count| (length_keys(easy, hard, count), count));
+        (reading.length_keys, reading.count) =
+            counts.filter(|(keys, _)| !keys.is_empty()).min_by_key(|own| !fits_hard(own)).unwrap_or_default();
         let is_only_trace = |seen: &Observation| seen.answers.has_trace && !seen.has_right_answer();
         if easy.iter().chain(hard).any(is_only_trace) {
             reading.form = None;

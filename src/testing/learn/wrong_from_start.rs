@@ -10,8 +10,8 @@ use super::reading::{Observation, Reading};
 use super::{Guess, Learned, Learner, OUTPUT_TO_LEARN, TIME_TO_LEARN};
 use crate::error::Result;
 use crate::host::program::End;
-use crate::puzzle::Puzzle;
-use crate::read::answers::{Attempt, Form};
+use crate::puzzle::{Goal, Puzzle};
+use crate::read::answers::{Attempt, Form, Order};
 use crate::testing::cases::Question;
 use crate::testing::explain::mend::{self, GRACE, TIME_TO_MEND};
 use crate::testing::explain::parts::{self, Record};
@@ -182,7 +182,7 @@ impl<'a> Learner<'a> {
         if OWN_FAULTS.iter().any(|sign| stderr.contains(sign)) && !self.assigns_missing_name(stderr) {
             return Ok(Some(plain));
         }
-        if failed.is_some() && seen.says_no_solution() && self.accepts_only_goal(guess, patience)? {
+        if failed.is_some() && self.accepts_only_goal(guess, patience)? {
             return Ok(Some(plain));
         }
         if !has_taken(seen, records) || matches!(self.runner.subject, Subject::Hosted(_)) {
@@ -238,15 +238,24 @@ impl<'a> Learner<'a> {
         assigned.flat_map(|(names, _)| names.split(',')).any(|own| Some(own.trim()) == name)
     }
 
-    /// Whether the program ends well with the board that is written in it. If it then fails on all others, something
-    /// else in its source probably depends on that board, such as the blank's place.
+    /// Whether the program solves the board that is written in it, or an easy one with its blank in the same cell. If it
+    /// then fails on all others, something else in its source probably depends on that board, such as the blank's place.
     fn solves_own_board(&mut self, guess: &Guess, patience: Duration) -> Result<bool> {
         let Some(literal) = &self.deliveries[guess.delivery].literal else { return Ok(false) };
-        let puzzle = guess.solved.with_board(literal.board.clone().into());
-        let (exchange, is_solved) = (self.run(guess.delivery, &puzzle, patience)?, puzzle.is_solved());
-        let seen =
-            Observation::new(&Question { puzzle, moves: None }, &exchange, &self.how_to_read(self.runner.output()));
-        Ok(seen.has_right_answer() && !is_solved)
+        let own = guess.solved.with_board(literal.board.clone().into());
+        let is_alike = |puzzle: &Puzzle| puzzle.board().blank() == own.board().blank();
+        let mut boards = Vec::new();
+        for distance in [4, 5] {
+            boards.extend(self.board_at(&guess.solved, distance, is_alike)?.map(|it| it.puzzle).filter(is_alike));
+        }
+        for puzzle in boards.into_iter().chain([own.clone()]).filter(|puzzle| !puzzle.is_solved()) {
+            let exchange = self.run(guess.delivery, &puzzle, patience)?;
+            let question = Question { puzzle, moves: None };
+            if Observation::new(&question, &exchange, &self.how_to_read(self.runner.output())).has_right_answer() {
+                return Ok(true);
+            }
+        }
+        Ok(false)
     }
 
     /// Whether this goal, with this blank, is the only one that is written in the source.
@@ -267,7 +276,7 @@ impl<'a> Learner<'a> {
             || mentioned.contains(&delivery.blank())
     }
 
-    /// Whether a program that found no solution does answer the goal that is written in it, and so reads boards in this form.
+    /// Whether a program that failed on an easy board does answer the goal that is written in it, and so reads boards in this form.
     /// If it wants more than the board, Python raises an error. Any other has its input left open, and then waits.
     fn accepts_only_goal(&self, guess: &Guess, time: Duration) -> Result<bool> {
         if !self.has_written_goal(guess) || self.runner.subject.is_function() {
@@ -292,8 +301,14 @@ impl<'a> Learner<'a> {
             && on_goal.finished.stdout.len() > failed.finished.stdout.len())
     }
 
-    pub(super) fn learned(&self, guess: &Guess, reading: Reading, usual_times: [Duration; 2]) -> Learned<'a> {
+    pub(super) fn learned(&self, guess: &Guess, mut reading: Reading, usual_times: [Duration; 2]) -> Learned<'a> {
         let delivery = Box::new(self.deliveries[guess.delivery].clone());
+        // A right path looks backwards if the program took the board for its goal, and the goal for its start.
+        let is_unnamed = delivery.literal.as_ref().is_some_and(|literal| literal.role.is_none());
+        let may_be_swapped = delivery.gives_goal() || is_unnamed && !Goal::NAMED.contains(guess.solved.goal());
+        if may_be_swapped && reading.order == Order::WrongWay {
+            reading.order = Order::Unannounced;
+        }
         Learned::new(
             self.runner,
             self.request,

@@ -76,7 +76,8 @@ pub fn number_for<'a>(code: &'a str, variable: &str, words: &[&str]) -> Option<&
     let branch = |after: &'a str| {
         let value = after.trim_start().strip_prefix("==")?.trim_start().trim_start_matches(['"', '\'']);
         let (number, rest) = value.split_at(value.find(|c: char| !c.is_ascii_digit()).filter(|&end| end > 0)?);
-        has_word(&rest[..rest.floor_char_boundary(3 * REACH)], words).then_some(number)
+        let body = rest[..rest.floor_char_boundary(3 * REACH)].split("else").next()?;
+        (has_word(body, words) && !has_word(body, &["dfs", "greedy", "weighted"])).then_some(number)
     };
     code.split(variable).skip(1).find_map(branch)
 }
@@ -109,6 +110,7 @@ mod tests {
             [(Search, "algo"), (Size, "n"), (Board, "in_file"), (Output, "out_file")]
         );
         assert_eq!(number_for(code, "algo", &["star"]), Some("2"));
+        assert_eq!(number_for("if algo == 1: climb()\nelse: a_star()", "algo", &["star"]), None);
         assert_eq!(positional("board = args[0]\nseed = args[1]"), None);
     }
 

@@ -26,6 +26,17 @@ fn a_length_that_is_one_too_few_is_a_fault_but_steps_may_count_from_zero() {
 }
 
 #[test]
+fn other_true_numbers_beside_a_right_answer_are_not_its_length() {
+    for remarks in [
+        "print('Intermediate steps:', max(0, len(moves) - 1))",
+        "print('Estimated moves (Manhattan heuristic):', estimate(start))\nprint('Path length:', len(moves) + 1)",
+    ] {
+        let source = ending_with(&format!("moves = search(start)\nprint('Answer:', moves)\n{remarks}"));
+        assert_eq!(verdict(&source), json!(["pass", null]), "{remarks}");
+    }
+}
+
+#[test]
 fn a_goal_that_is_always_at_depth_zero_is_a_fault() {
     let tracing = planted("        if board == GOAL:", "        print('Expanding', board)\n        if board == GOAL:");
     let source = tracing.replace(LAST_LINE, &format!("{READING}search(start)\nprint('Depth of the goal node:', 0)"));
@@ -73,11 +84,16 @@ fn a_program_that_refuses_every_board_but_its_goal_is_at_fault() {
 }
 
 #[test]
+fn a_program_that_prints_on_and_on_after_any_but_the_nearest_boards_does_not_pass() {
+    let ending = "moves = search(start)\nfor count in range(10 ** 9 * (len(moves) > 2)): print('still looking', hash(str(count)), '.' * 999)\nprint('Answer:', moves)";
+    assert_eq!(verdict(&ending_with(ending)), json!(["unclear", null]));
+}
+
+#[test]
 fn a_weak_goal_test_is_a_fault_though_the_program_prints_where_it_stopped() {
     let source =
         planted("        if board == GOAL:", "        if board[:6] == GOAL[:6]:\n            print(board, 'done')");
-    let row = hunt("solver.py", &source, "--timeout 1m");
-    assert_eq!(json!([row["result"], row["unclear"]]), json!(["fault", 0]), "{row}");
+    assert_eq!(verdict(&source), json!(["fault", "stops-short"]));
 }
 
 #[test]

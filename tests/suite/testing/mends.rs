@@ -69,6 +69,7 @@ fn a_path_from_the_goal_is_a_fault_only_if_it_is_presented_as_the_way_forwards()
     for (source, result) in [
         (printed("Path", "f'h = {at}:'"), "unclear"),
         (printed("Path", "f'depth {len(path) - at}:'"), "pass"),
+        (printed("Path (goal -> start)", "f'State {at}:'"), "pass"),
         (printed("Traced back", "f'Step {at}:'"), "pass"),
     ] {
         let row = hunt("solver.py", &source, "--timeout 1m");

@@ -68,7 +68,9 @@ class Editor:
             yield from (f"{cost} + {self.text(node)}" for cost in list(costs)[:6])
 
     def is_cost(self, node: Any) -> bool:
-        is_length = isinstance(node, ast.Call) and re.fullmatch(r"len\(.*(path|moves|actions|steps|solution)\)", self.text(node))
+        is_length = isinstance(node, ast.Call) and re.fullmatch(
+            r"len\(.*(path|moves|actions|steps|solution)\)", self.text(node)
+        )
         return bool(is_length or re.fullmatch(COST_NAMES, name_of(node).lower())) and node.lineno == node.end_lineno
 
     def length(self, node: ast.AST) -> Iterator[str]:

@@ -115,6 +115,12 @@ def is_few_nodes(result: Any) -> bool:
     return is_few and not isinstance(result[0], (str, numbers.Number)) and not read_board(result)
 
 
+def is_shallow_copy(made: Any, given: Any) -> bool:
+    """Whether one board is a new list of another's own rows."""
+    are_two = isinstance(made, list) and isinstance(given, list) and made is not given and read_board(made)
+    return bool(are_two) and all(isinstance(row, list) and row is other for row, other in zip(made, given))
+
+
 def is_one_swap(given: dict[Slot, Cells], changed: list[Cells]) -> bool:
     return len(given) == len(changed) == 1 and sum(map(operator.ne, *given.values(), *changed)) == 2
 
@@ -237,6 +243,8 @@ class Observer:
             if changed and is_few_nodes(result) and all(result is not given for given in arguments.values()):
                 held = {cells for item in result for _, cells in itertools.islice(boards_in(item, len(self.goal)), 1)}
                 function.samples.append(Sample(boards, "spoilt", len(held) == 1))
+            elif changed and any(is_shallow_copy(result, given) for given in arguments.values()):
+                function.samples.append(Sample(boards, "spoilt", True))
             elif isinstance(result, (bool, type(None))) and is_one_swap(boards, changed):
                 function.samples.append(Sample(boards, "board", changed))  # It makes a move in place.
             elif boards or function.calls <= 2:

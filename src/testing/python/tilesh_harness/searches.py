@@ -21,7 +21,9 @@ from .observer import boards_in, in_time, name_in_folder, neighbours
 from .results import fields, plain
 from .source import Source
 
-SEARCH_NAMES = r"solv|search|busca|shortest|deepening|iddfs|(find|get).?(path|solution)|^_*(run|execute|ids|ida)$|puzzle$"
+SEARCH_NAMES = (
+    r"solv|search|busca|shortest|deepening|iddfs|(find|get).?(path|solution)|^_*(run|execute|ids|ida)$|puzzle$"
+)
 OTHER_NAMES = r"solvab|solved|^test|print|show|display|draw|animat|shuffl|random|create|^__"
 KEPT = r"path|solution|^_*(moves|actions)$|(goal|final)_?node"
 MOST_SEARCHES = 4
@@ -42,7 +44,9 @@ def searches(source: Source) -> list[tuple[str, str]]:
             is_named = re.search(SEARCH_NAMES, own) or re.search("star|bfs|breadth|uniform|ucs", own)
             loops = any(isinstance(part, ast.While) for node in reached for part in ast.walk(node))
             if is_named and merit(name) >= 0 and not re.search(OTHER_NAMES, own) and "start" not in own:
-                found.append(((at > 0, own.startswith("_"), -merit(name), not loops, own.endswith("puzzle")), each.path, name))
+                found.append(
+                    ((at > 0, own.startswith("_"), -merit(name), not loops, own.endswith("puzzle")), each.path, name)
+                )
     return [(path, name) for _, path, name in sorted(found, key=lambda each: each[0])][:MOST_SEARCHES]
 
 
