@@ -122,7 +122,12 @@ impl Explainer<'_> {
         }
         let Some(failure) = &catch.failure else { return Ok(Diagnosis { parts, ..Diagnosis::default() }) };
         let wrong_part = |&role: &Role| parts.iter().position(|part| part.role == role && !part.ok);
-        let culprit = suspects(failure, catch.cause).iter().find_map(wrong_part);
+        // Many heuristics are a little too high, which does far less harm than a queue in the wrong order.
+        let has_worse_flaw = failure.question().distance() <= Some(TOO_NEAR_TO_MISLEAD)
+            || parts::wrong_priority(&records, self.runner).is_some_and(|(_, own)| own == SearchMistake::Greedy);
+        let mut suspects =
+            suspects(failure, catch.cause).iter().filter(|&&role| role != Role::Heuristic || !has_worse_flaw);
+        let culprit = suspects.find_map(wrong_part);
         let (priority, mistake) = match culprit {
             Some(_) => (None, None),
             None => self.flaw_of_search((failure, catch), &parts, &records)?,
@@ -195,7 +200,9 @@ impl Explainer<'_> {
                 _,
             ) => parts::path_builder(all).or_else(|| parts::search(all)),
             // It may have given up before its search began.
-            (_, Verdict::NoAnswer) => parts::search(failed),
+            (_, Verdict::NoAnswer) => {
+                parts::search(failed).filter(|own| parts::search(all).is_some_and(|search| search.place == own.place))
+            }
             (_, Verdict::WrongAnswer | Verdict::Timeout) if failure.question().moves.is_some() => parts::search(all),
             _ => None,
         };

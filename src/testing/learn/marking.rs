@@ -87,9 +87,7 @@ impl Marker<'_> {
     fn excused(&self, finding: Finding) -> Finding {
         let search = self.reading.inexact_search.filter(|_| finding.cause == Some(LikelyCause::NotShortest));
         let doubt = search.map(|search| Doubt {
-            reason: format!(
-                "its answer is not a shortest one, but its source names only {search}, which promises none"
-            ),
+            reason: format!("its answer is not a shortest one, but its source names {search}, which promises none"),
             advice: "add `--any` if any solution will do".to_owned(),
         });
         Finding { doubt: doubt.or(finding.doubt), ..finding }

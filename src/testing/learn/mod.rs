@@ -234,10 +234,12 @@ impl<'a> Learner<'a> {
             self.deliveries.push(delivery);
         }
         ranked.sort_by_key(|(rank, _)| *rank);
+        let named_code = self.runner.subject.source().zip(code.as_deref());
         self.from_source = Reading {
             is_of_function: self.runner.subject.is_function(),
             legends: wording::legends(code.as_deref().unwrap_or_default()),
-            inexact_search: code.as_deref().and_then(wording::inexact_search),
+            inexact_search: named_code
+                .and_then(|(source, code)| wording::inexact_search(&format!("{} {code}", source.name))),
             ..Reading::default()
         };
         self.code = code;
@@ -516,7 +518,10 @@ impl<'a> Learner<'a> {
             &self.goals,
             self.request.goal.is_some(),
         );
-        let learned = |own| Learned::new(self.runner, self.request, Way::Scrambles(Box::new(own)), [Duration::ZERO; 2]);
+        let learned = |mut own: SelfScrambled| {
+            own.reading.inexact_search = self.from_source.inexact_search;
+            Learned::new(self.runner, self.request, Way::Scrambles(Box::new(own)), [Duration::ZERO; 2])
+        };
         Ok(found.map(learned))
     }
 

@@ -66,7 +66,7 @@ pub struct Reading {
     pub is_always_wrong: bool,
     /// The output is a function's. If it returns an answer, what it printed before that is not read.
     pub is_of_function: bool,
-    /// The only search that its source names, if that need not find a shortest solution.
+    /// A search that its source names, and that need not find a shortest solution.
     pub inexact_search: Option<&'static str>,
     /// Fixed texts of the program's that would be read as moves.
     pub legends: Vec<String>,

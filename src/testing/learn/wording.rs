@@ -3,24 +3,24 @@
 use crate::read::words::{has_word, is_in, words};
 
 /// Searches that need not find a shortest solution: their names, and how a source writes them.
-const INEXACT_SEARCHES: [(&str, &[&str]); 3] = [
-    ("depth-first search", &["dfs", "depth first"]),
-    ("greedy search", &["greedy", "gbfs", "best first"]),
-    ("hill climbing", &["hill climbing"]),
-];
-/// Signs that a shortest solution is wanted. An iterative deepening is often called `dfs`, but it has a limit.
-const EXACT_WORDS: &str = "astar star ida idastar iddfs ids deepening bfs breadth uniform ucs dijkstra shortest optimal \
-    minimum fewest bound threshold limit maxd maxdepth";
+const GREEDY: (&str, &[&str]) =
+    ("greedy search", &["greedy", "gbfs", "best first", "heuristic search", "hill climbing"]);
+const DEPTH_FIRST: (&str, &[&str]) = ("depth-first search", &["dfs", "depth first"]);
+const A_STAR_WORDS: &str = "astar star ida idastar";
+/// Other signs that a shortest solution is wanted. An iterative deepening is often called `dfs`, but it has a limit.
+const EXACT_WORDS: &str = "iddfs ids deepening bfs breadth uniform ucs dijkstra shortest optimal minimum fewest bound \
+    threshold limit maxd maxdepth";
 
-/// The search that a source names, if it names only those whose answers need not be shortest.
+/// The search that may have given an answer which is not shortest, if a source names one and does not name A*.
 pub fn inexact_search(code: &str) -> Option<&'static str> {
     let words = words(code);
-    if code.contains("A*") || words.iter().any(|word| is_in(word, EXACT_WORDS)) {
-        return None;
-    }
+    let has = |list: &str| words.iter().any(|word| is_in(word, list));
     let text = format!(" {} ", words.join(" "));
-    let is_named = |spellings: &[&str]| spellings.iter().any(|own| text.contains(&format!(" {own} ")));
-    INEXACT_SEARCHES.into_iter().find(|(_, spellings)| is_named(spellings)).map(|(name, _)| name)
+    let named = |(name, spellings): (&'static str, &[&str])| {
+        spellings.iter().any(|own| text.contains(&format!(" {own} "))).then_some(name)
+    };
+    let search = named(GREEDY).or_else(|| named(DEPTH_FIRST).filter(|_| !has(EXACT_WORDS)));
+    search.filter(|_| !code.contains("A*") && !has(A_STAR_WORDS))
 }
 
 /// The texts in a source that name all four directions among other words, as a key to the moves does.

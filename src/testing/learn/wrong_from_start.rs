@@ -104,6 +104,7 @@ impl<'a> Learner<'a> {
                 && (self.reacted.contains(&guess) || self.is_written(&guess));
             if !(is_plain || may_hide)
                 || self.runner.doubt(&exchange.finished)?.is_some()
+                || exchange.finished.end == End::Flooded && self.waits_for_input(&guess, &question.puzzle, patience)?
                 || self.solves_own_board(&guess, patience)?
             {
                 continue;
@@ -143,6 +144,16 @@ impl<'a> Learner<'a> {
             }
         }
         Ok(None)
+    }
+
+    /// Whether the program stops printing if its input is left open. It then only lacked a reply.
+    fn waits_for_input(&self, guess: &Guess, puzzle: &Puzzle, time: Duration) -> Result<bool> {
+        Ok(self.run_with_input_open(guess, puzzle, time)?.finished.end != End::Flooded)
+    }
+
+    fn run_with_input_open(&self, guess: &Guess, puzzle: &Puzzle, time: Duration) -> Result<Exchange> {
+        let limits = Limits { time, output: OUTPUT_TO_LEARN, silence: Some(time) };
+        self.run_within(&self.deliveries[guess.delivery], puzzle, limits)
     }
 
     /// A board that is written into the source may be taken even if the output stays the same.
@@ -282,8 +293,10 @@ impl<'a> Learner<'a> {
         if !self.has_written_goal(guess) || self.runner.subject.is_function() {
             return Ok(false);
         }
-        let limits = Limits { time, output: OUTPUT_TO_LEARN, silence: (!self.runner.is_python()).then_some(time) };
-        let exchange = self.run_within(&self.deliveries[guess.delivery], &guess.solved, limits)?;
+        let exchange = match self.runner.is_python() {
+            true => self.run_with(&self.deliveries[guess.delivery], &guess.solved, time)?,
+            false => self.run_with_input_open(guess, &guess.solved, time)?,
+        };
         let question = self.question(guess.solved.clone())?;
         let attempts = Observation::new(&question, &exchange, &self.how_to_read(self.runner.output())).answers.attempts;
         Ok(exchange.finished.end == End::Exited(0) && !attempts.is_empty() && attempts.iter().all(Attempt::works))

@@ -14,7 +14,7 @@ const BOARD_FILE: &str = "tilesh-board.txt";
 const GOAL_FILE: &str = "tilesh-goal.txt";
 const SIZE_AND_GRID: &str = "{width}\n{grid}\n";
 /// How programs most often want the blank.
-const BLANKS: [&str; 7] = ["0", "_", "x", "-1", "X", "*", "b"];
+const BLANKS: [&str; 8] = ["0", "_", "x", "-1", "X", "*", "b", "#"];
 /// The placeholders that hold the board.
 const BOARD_FORMS: [&str; 7] = ["cells", "commas", "packed", "grid", "rows", "lines", "tiles"];
 

@@ -90,6 +90,22 @@ fn a_program_that_prints_on_and_on_after_any_but_the_nearest_boards_does_not_pas
 }
 
 #[test]
+fn a_menu_that_repeats_itself_for_want_of_a_reply_is_not_blamed() {
+    let source = "import sys\nSTART = [1, 2, 3, 4, 0, 6, 7, 5, 8]\nGOAL = [1, 2, 3, 4, 5, 6, 7, 8, 0]\nprint(START)\n\
+                  while print('Password, please') or sys.stdin.readline() != 'sesame': pass";
+    let sandbox = Sandbox::new();
+    sandbox.write("solver.py", source);
+    assert_has(&sandbox.error("hunt solver.py")["message"], "found no way");
+}
+
+#[test]
+fn a_heuristic_that_counts_the_blank_is_not_blamed_for_a_priority_without_g() {
+    let source = planted("else 0", "else None").replace("len(moves) + 1 + estimate(after)", "estimate(after)");
+    let row = hunt("solver.py", &source, "--timeout 1m");
+    assert_eq!(json!([row["mistake"], row["location"]["function"]]), json!(["greedy", "search"]), "{row}");
+}
+
+#[test]
 fn a_weak_goal_test_is_a_fault_though_the_program_prints_where_it_stopped() {
     let source =
         planted("        if board == GOAL:", "        if board[:6] == GOAL[:6]:\n            print(board, 'done')");

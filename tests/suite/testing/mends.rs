@@ -64,7 +64,7 @@ fn a_path_from_the_goal_is_a_fault_only_if_it_is_presented_as_the_way_forwards()
         unreversed.replace("print(*breadth", "path = (breadth").replace(", sep='\\n')", &format!(")\n{printing}"))
     };
     for source in [printed("Path", "f'Step {at}:'"), printed("From start to goal", "''")] {
-        assert_has(&mended(&source), "boards.insert(0, board)");
+        assert_has(mended(&source), "boards.insert(0, board)");
     }
     for (source, result) in [
         (printed("Path", "f'h = {at}:'"), "unclear"),

@@ -42,6 +42,8 @@ class Editor:
         if isinstance(node, ast.Call) and isinstance(node.func, ast.Attribute):
             owner, call = self.text(node.func.value), self.text(node)
             if re.search(r"\.pop\((-1)?\)$", call):
+                pushes = [it.func for it in self.nodes if isinstance(it, ast.Call) and name_of(it.func) == "heappush"]
+                yield from (f"{self.text(push).replace('push', 'pop')}({owner})" for push in pushes[:1])
                 yield from (f"{owner}.pop(0)", f"{owner}.popleft()")
             elif re.match(r"\.(appendleft\(|insert\(0,)", call[len(owner) :]):
                 yield f"{owner}.append({self.text(node.args[-1])})"
