@@ -496,7 +496,12 @@ impl<'a> Learner<'a> {
         const RUNS: usize = 4;
         let (instructions, file) = (&self.request.instructions, self.runner.output());
         let may_draw = self.code.as_ref().is_none_or(|code| SIGNS_OF_CHANCE.iter().any(|it| code.contains(it)));
-        if instructions.place_board() || self.runner.subject.is_function() || !may_draw {
+        if instructions.place_board() || self.runner.subject.is_function() {
+            return Ok(None);
+        }
+        // The run without a board is wanted in any case, to show if nothing works.
+        self.baseline(patience)?;
+        if !may_draw {
             return Ok(None);
         }
         self.baseline.take_if(|run| run.finished.end == End::TimedOut && run.time < patience);

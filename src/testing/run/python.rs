@@ -250,7 +250,7 @@ mod tests {
         const PATH: &str = "result: [[1, 2, 3, 4, 0, 5], [1, 2, 3, 4, 5, 0]]";
         for (source, output) in [
             ("def solve(b): print('searching')", "searching"),
-            ("def solve(b): return 1, ('R',)", "result: [1, ['R']]"),
+            ("def solve(b): return 1, ('R',)", "result: 1\nand: ['R']"),
             ("def solve(b, goal):\n yield b\n yield tuple(goal)", PATH),
             ("import enum\nWay = enum.Enum('Way', 'LEFT RIGHT')\ndef solve(b): return [Way(2)]", "result: ['RIGHT']"),
             (&format!("{NODE}def solve(b, goal): return Node(goal, Node(b, None))"), PATH),
