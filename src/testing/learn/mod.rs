@@ -44,9 +44,6 @@ const OUTPUT_TO_LEARN: usize = 1 << 20;
 /// What Python and Node say of a program that would fail whatever its input.
 const CANNOT_START: [&str; 3] = ["ModuleNotFoundError", "Missing parentheses in call", "Cannot find module"];
 
-/// A source without any of these draws no board of its own.
-const SIGNS_OF_CHANCE: [&str; 6] = ["rand", "Rand", "shuffle", "scramble", "secrets", "seed"];
-
 /// What the user has asked for.
 pub struct Request {
     pub instructions: Instructions,
@@ -495,13 +492,7 @@ impl<'a> Learner<'a> {
     fn try_without_board(&mut self, patience: Duration) -> Result<Option<Learned<'a>>> {
         const RUNS: usize = 4;
         let (instructions, file) = (&self.request.instructions, self.runner.output());
-        let may_draw = self.code.as_ref().is_none_or(|code| SIGNS_OF_CHANCE.iter().any(|it| code.contains(it)));
         if instructions.place_board() || self.runner.subject.is_function() {
-            return Ok(None);
-        }
-        // The run without a board is wanted in any case, to show if nothing works.
-        self.baseline(patience)?;
-        if !may_draw {
             return Ok(None);
         }
         self.baseline.take_if(|run| run.finished.end == End::TimedOut && run.time < patience);
