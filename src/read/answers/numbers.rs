@@ -10,6 +10,7 @@ const LENGTH_WORDS: &str =
 /// Words for other statistics. On an easy board their numbers often equal the solution's length by chance.
 const OTHER_WORDS: &str = "node nodes expanded visited explored generated states iterations queue frontier fringe max time \
     ms seconds memory size heuristic manhattan misplaced hamming inversions";
+const ESTIMATE_WORDS: &str = "estimated estimate least bound remaining";
 /// A number of moves is known to be that of the answer only if its sentence has no other words than these.
 const PLAIN_WORDS: &str = "solved solve solves solution found in of the a number no num total path length len moves move \
     steps takes took taken requires required needed is was it with has puzzle board goal reached reach to minimum \
@@ -86,13 +87,12 @@ fn in_sentence(text: &str, line: &[Token], at: usize, value: u32) -> Option<Stat
     let is_of_goal_node = before.windows(2).any(|pair| pair == ["goal", "node"])
         && line[..at].iter().any(|token| has(LENGTH_WORDS, &words_of(token)));
     // As in `Moves with the Manhattan heuristic: 4`.
-    let opening: Vec<String> = line[..at].iter().take(3).flat_map(words_of).collect();
+    let opens_with_moves = || {
+        let opening: Vec<String> = line[..at].iter().take(3).flat_map(words_of).collect();
+        has("moves", &opening) && !has(OTHER_WORDS, &opening) && !has(ESTIMATE_WORDS, &opening)
+    };
     let is_only_number = at + 1 == line.len() && line[..at].iter().all(|token| token.number().is_none());
-    let is_of_moves = is_only_number
-        && has("moves", &opening)
-        && !has(OTHER_WORDS, &opening)
-        && !has("estimated estimate least bound remaining", &opening)
-        && has("heuristic manhattan misplaced hamming", &before);
+    let is_of_moves = is_only_number && has("heuristic manhattan misplaced hamming", &before) && opens_with_moves();
     let is_other = has(OTHER_WORDS, &after)
         || !has(LENGTH_WORDS, &after) && has(OTHER_WORDS, &before) && !is_of_goal_node && !is_of_moves;
     let sentence = || {

@@ -17,7 +17,7 @@ pub enum Order {
     Backwards,
     /// From the goal to the start, with no sign that this is meant.
     Unannounced,
-    /// The same, but its steps are numbered from the goal, or its heading says that it leads to the goal.
+    /// From the goal to the start, though its steps count up from the goal, or its heading says that it leads to the goal.
     WrongWay,
 }
 

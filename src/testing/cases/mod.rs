@@ -5,6 +5,7 @@ pub mod telling;
 
 use std::collections::VecDeque;
 
+use rustc_hash::FxHashSet;
 pub use telling::SearchMistake;
 
 use crate::analysis::Scrambler;
@@ -285,6 +286,18 @@ fn farthest(shape: Shape) -> usize {
         9 => 31,
         _ => 45,
     }
+}
+
+/// All the boards at each distance from a solved one, in turn, until they grow too many.
+pub fn levels(solved: &Puzzle) -> impl Iterator<Item = Vec<Puzzle>> + use<> {
+    const MOST_AT_A_DISTANCE: usize = 5000;
+    let mut seen = FxHashSet::from_iter([solved.board().clone()]);
+    std::iter::successors(Some(vec![solved.clone()]), move |level| {
+        let neighbours =
+            level.iter().flat_map(|puzzle| puzzle.shape().moves().iter().filter_map(|&step| puzzle.after(&[step])));
+        let next: Vec<Puzzle> = neighbours.filter(|puzzle| seen.insert(puzzle.board().clone())).collect();
+        (1..=MOST_AT_A_DISTANCE).contains(&next.len()).then_some(next)
+    })
 }
 
 /// A solvable puzzle with its answer.

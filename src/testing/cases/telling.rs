@@ -3,6 +3,7 @@
 
 use std::cmp::Reverse;
 use std::collections::{BTreeSet, BinaryHeap};
+use std::sync::{Mutex, PoisonError};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -164,6 +165,18 @@ pub fn pool(solved: &Puzzle) -> Vec<(SlidingBoard, usize)> {
 
 /// A few boards for each mistake, the most telling first.
 pub fn boards(solved: &Puzzle, watch: &Watch) -> Result<Vec<Puzzle>> {
+    // Finding them takes a second, and a class asks for the same ones hundreds of times.
+    static KNOWN: Mutex<Vec<(Puzzle, Vec<Puzzle>)>> = Mutex::new(Vec::new());
+    let known = || KNOWN.lock().unwrap_or_else(PoisonError::into_inner);
+    if let Some((_, boards)) = known().iter().find(|(own, _)| own == solved) {
+        return Ok(boards.clone());
+    }
+    let boards = find(solved, watch)?;
+    known().push((solved.clone(), boards.clone()));
+    Ok(boards)
+}
+
+fn find(solved: &Puzzle, watch: &Watch) -> Result<Vec<Puzzle>> {
     let pool = pool(solved);
     let Some(textbook) = solved.classic_goal().filter(|_| !pool.is_empty()).map(Textbook::new) else {
         return Ok(Vec::new());
@@ -184,17 +197,9 @@ pub fn boards(solved: &Puzzle, watch: &Watch) -> Result<Vec<Puzzle>> {
 /// Every board within 14 moves of a goal of up to 9 cells, nearest first, each with its distance.
 fn all_near(solved: &Puzzle) -> Vec<(SlidingBoard, usize)> {
     const FARTHEST: usize = 14;
-    let mut near =
-        Vec::from_iter(solved.classic_goal().filter(|goal| goal.size().cells() <= 9).map(|goal| (goal.clone(), 0)));
-    let (mut seen, mut at) = (FxHashSet::from_iter(near.iter().map(|(goal, _)| packed(goal.cells()))), 0);
-    while let Some((board, distance)) = near.get(at).filter(|(_, distance)| *distance < FARTHEST).cloned() {
-        for (_, next) in solved.with_board(board.into()).successors() {
-            let new = next.board().as_sliding().filter(|next| seen.insert(packed(next.cells())));
-            near.extend(new.map(|new| (new.clone(), distance + 1)));
-        }
-        at += 1;
-    }
-    near
+    let levels = super::levels(solved).take(if solved.shape().cells() <= 9 { FARTHEST + 1 } else { 0 });
+    let near = levels.enumerate().flat_map(|(distance, level)| level.into_iter().map(move |puzzle| (puzzle, distance)));
+    near.filter_map(|(puzzle, distance)| Some((puzzle.board().as_sliding()?.clone(), distance))).collect()
 }
 
 /// Boards that differ from the goal in only three cells at one end, and so deceive a goal test that looks at too little.

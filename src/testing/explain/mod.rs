@@ -123,14 +123,15 @@ impl Explainer<'_> {
         let Some(failure) = &catch.failure else { return Ok(Diagnosis { parts, ..Diagnosis::default() }) };
         let wrong_part = |&role: &Role| parts.iter().position(|part| part.role == role && !part.ok);
         // Many heuristics are a little too high, which does far less harm than a queue in the wrong order.
+        let priority = parts::wrong_priority(&records, self.runner);
         let has_worse_flaw = failure.question().distance() <= Some(TOO_NEAR_TO_MISLEAD)
-            || parts::wrong_priority(&records, self.runner).is_some_and(|(_, own)| own == SearchMistake::Greedy);
+            || matches!(priority, Some((_, SearchMistake::Greedy)));
         let mut suspects =
             suspects(failure, catch.cause).iter().filter(|&&role| role != Role::Heuristic || !has_worse_flaw);
         let culprit = suspects.find_map(wrong_part);
         let (priority, mistake) = match culprit {
             Some(_) => (None, None),
-            None => self.flaw_of_search((failure, catch), &parts, &records)?,
+            None => self.flaw_of_search((failure, catch), priority, &parts, &records)?,
         };
         let clues = Clues { failure, cause: catch.cause, culprit: culprit.map(|at| parts[at].role), mistake };
         let progress = || "trying small changes to the program".to_owned();
@@ -160,13 +161,14 @@ impl Explainer<'_> {
     fn flaw_of_search(
         &self,
         (failure, catch): (&Failure, &Catch),
+        priority: Option<(Location, SearchMistake)>,
         parts: &[Part],
         records: &[Record],
     ) -> Result<(Option<Location>, Option<SearchMistake>)> {
         let is_too_long = catch.cause == Some(LikelyCause::NotShortest);
         let is_lost = failure.mistake.verdict == Verdict::Timeout && failure.question().moves.is_some();
         let is_miscounted = failure.mistake.verdict == Verdict::WrongAnswer && catch.cause.is_none();
-        match parts::wrong_priority(records, self.runner).filter(|_| is_too_long || is_lost || is_miscounted) {
+        match priority.filter(|_| is_too_long || is_lost || is_miscounted) {
             // The known mistakes are those of a search with a queue.
             None if parts::search(records).is_some_and(|search| search.is_recursive) => Ok((None, None)),
             None if is_too_long && failure.question().distance() > Some(TOO_NEAR_TO_MISLEAD) => {

@@ -11,7 +11,7 @@ use crate::phrase::counted;
 use crate::puzzle::{Move, Puzzle};
 use crate::solver::DistanceOracle;
 use crate::testing::audit::KnownMistake;
-use crate::testing::cases::SearchMistake;
+use crate::testing::cases::{SearchMistake, levels};
 use crate::testing::run::Runner;
 use crate::testing::run::edit::Edit;
 
@@ -335,13 +335,9 @@ fn neighbours(record: &Record, solved: &Puzzle) -> Option<Flaw> {
 /// `from`, after the boards from which the same step of the blank leads nearest to the goal. On those, a search that makes
 /// that step though it is illegal, or lacks it though it is legal, soon goes wrong.
 fn needing_step(from: &Puzzle, to: &Puzzle, solved: &Puzzle) -> Vec<Puzzle> {
-    const NEAREST: usize = 200;
+    const NEAREST: usize = 300;
     const MOST: usize = 4;
-    let mut near = vec![solved.clone()];
-    for at in 0..NEAREST {
-        let next = near.get(at).map(Puzzle::successors).unwrap_or_default().into_iter().map(|(_, next)| next);
-        near.extend(next.filter(|next| !near.contains(next)).collect::<Vec<_>>());
-    }
+    let near: Vec<Puzzle> = levels(solved).flatten().take(NEAREST).collect();
     let before = |(at, end): (usize, &Puzzle)| {
         let mut cells = end.cells();
         cells.swap(from.board().blank()?, to.board().blank().filter(|&blank| end.board().blank() == Some(blank))?);

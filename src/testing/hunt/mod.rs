@@ -180,8 +180,7 @@ impl<'a> Hunt<'a> {
     fn mark_each(mut self, questions: &[Question]) -> Result<Catch> {
         let (mut failures, mut slow_runs) = (Vec::<Failure>::new(), 0);
         for question in questions {
-            // An unclear row has no score, so it is not worth much time.
-            if self.tally.unclear > 0 && failures.is_empty() && Instant::now() > self.deadline {
+            if self.tally.unclear >= MOST_UNCLEAR && failures.is_empty() {
                 break;
             }
             self.tally.cases += 1;

@@ -1,18 +1,13 @@
 //! Simplifies a failure: first to as few cases as possible, and then to the easiest board that still fails.
 
-use std::collections::HashSet;
 use std::time::Duration;
 
 use super::{Failure, Hunt};
 use crate::error::{ErrorKind, Result};
 use crate::host::Instant;
 use crate::puzzle::Puzzle;
-use crate::testing::cases::Question;
-use crate::testing::cases::question;
+use crate::testing::cases::{Question, levels, question};
 use crate::testing::hunt::Verdict;
-
-/// A distance with more boards than this is only sampled.
-const MOST_AT_A_DISTANCE: usize = 5000;
 
 impl Hunt<'_> {
     /// The failing case alone, or else a short run that fails. `None` if the run only had too many cases for the time.
@@ -125,19 +120,18 @@ impl Hunt<'_> {
         let way: Vec<Puzzle> = (1..=moves.len()).rev().filter_map(|done| puzzle.after(&moves[..done])).collect();
         self.try_boards(&way, failure)?;
         let Some(solved) = puzzle.after(&moves) else { return Ok(()) };
-        let mut level = if solved.goal_board().is_none() { Vec::new() } else { vec![solved.clone()] };
-        let (mut before, mut distance, mut is_complete) = (Vec::new(), 0, true);
+        let mut levels = levels(&solved).take_while(|_| solved.goal_board().is_some());
+        let (mut distance, mut is_complete) = (0, true);
         while Some(distance) < failure.question().distance() {
             if !self.has_time() {
                 return Ok(());
             }
-            if level.is_empty() {
+            if let Some(level) = levels.next() {
+                is_complete &= self.try_boards(&level, failure)?;
+            } else {
                 let sample = self.generator.at_distance(&solved, distance, self.batch.max(8), &self.oracle())?;
                 self.try_boards(&sample.into_iter().map(|question| question.puzzle).collect::<Vec<_>>(), failure)?;
                 is_complete = false;
-            } else {
-                is_complete &= self.try_boards(&level, failure)?;
-                (level, before) = (next_level(&level, &before), level);
             }
             distance += 1;
         }
@@ -174,13 +168,4 @@ impl Hunt<'_> {
         }
         Ok(is_sure)
     }
-}
-
-/// The sliding boards one move farther than `level`, or none if they are too many.
-fn next_level(level: &[Puzzle], before: &[Puzzle]) -> Vec<Puzzle> {
-    let mut seen: HashSet<_> = before.iter().map(|puzzle| puzzle.board().clone()).collect();
-    let neighbours =
-        level.iter().flat_map(|puzzle| puzzle.shape().moves().iter().filter_map(|&step| puzzle.after(&[step])));
-    let next: Vec<Puzzle> = neighbours.filter(|puzzle| seen.insert(puzzle.board().clone())).collect();
-    if next.len() > MOST_AT_A_DISTANCE { Vec::new() } else { next }
 }

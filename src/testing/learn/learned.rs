@@ -160,15 +160,6 @@ struct LearnedEntry<'a> {
     marker: Marker<'a>,
 }
 
-impl LearnedEntry<'_> {
-    /// Whether the program stops printing if its input is left open. One that refuses a board and asks for another is
-    /// right, though it repeats its question without end once its input has run out.
-    fn waits_for_input(&self, puzzle: &Puzzle, limits: Limits, watch: &Watch) -> Result<bool> {
-        let limits = Limits { silence: Some(Duration::from_secs(1)), ..limits };
-        Ok(self.runner.run(self.delivery, puzzle, limits, watch)?.finished.end != End::Flooded)
-    }
-}
-
 impl Entry for LearnedEntry<'_> {
     fn terms(&self) -> Result<Terms> {
         Ok(Terms {
@@ -194,9 +185,10 @@ impl Entry for LearnedEntry<'_> {
                 mistake = self.marker.mark(&questions[0], &exchange);
             }
         }
+        // It is right to refuse an unsolvable board, and to ask for another.
         if exchange.finished.end == End::Flooded
             && !puzzle.is_solvable()
-            && self.waits_for_input(puzzle, limits, watch)?
+            && self.runner.waits_for_input(self.delivery, puzzle, limits, watch)?
         {
             mistake = None;
         }

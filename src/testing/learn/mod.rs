@@ -506,19 +506,8 @@ impl<'a> Learner<'a> {
         while runs.len() < RUNS && runs.iter().filter(|run| run.finished.end == End::TimedOut).count() < 2 {
             runs.push(self.run_without_board(patience)?);
         }
-        let found = SelfScrambled::learn(
-            instructions.as_given(),
-            &runs,
-            file,
-            self.request.size,
-            &self.goals,
-            self.request.goal.is_some(),
-        );
-        let learned = |mut own: SelfScrambled| {
-            own.reading.inexact_search = self.from_source.inexact_search;
-            Learned::new(self.runner, self.request, Way::Scrambles(Box::new(own)), [Duration::ZERO; 2])
-        };
-        Ok(found.map(learned))
+        let found = SelfScrambled::learn(self.request, &runs, &self.goals, &self.how_to_read(file));
+        Ok(found.map(|own| Learned::new(self.runner, self.request, Way::Scrambles(Box::new(own)), [Duration::ZERO; 2])))
     }
 
     fn run(&mut self, delivery: usize, puzzle: &Puzzle, time: Duration) -> Result<Exchange> {

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use super::Request;
 use super::marking::Marker;
 use super::reading::{Observation, Reading, end_of};
 use crate::error::{ErrorKind, Result};
@@ -58,14 +59,8 @@ impl SelfScrambled {
     }
 
     /// Learns from some runs without a board. `goals` are those to try; a goal that all the runs end at is tried after them.
-    pub fn learn(
-        delivery: Delivery,
-        runs: &[Exchange],
-        file: Option<&str>,
-        size: Option<Size>,
-        goals: &[Goal],
-        is_goal_given: bool,
-    ) -> Option<Self> {
+    pub fn learn(request: &Request, runs: &[Exchange], goals: &[Goal], how: &Reading) -> Option<Self> {
+        let (file, size) = (how.file.as_deref(), request.size);
         let outputs: Vec<Vec<Board>> = runs.iter().map(|run| boards_in(run, file, size)).collect();
         let common = |start: Start| {
             start.of(&outputs[0]).filter(|&first| outputs.iter().all(|boards| start.of(boards) == Some(first)))
@@ -75,7 +70,7 @@ impl SelfScrambled {
         let ends = [Start::Last, Start::Nth(0)]
             .into_iter()
             .filter_map(common)
-            .filter(|_| !is_goal_given)
+            .filter(|_| request.goal.is_none())
             .map(|board| Goal::of_board(board.clone()));
         let goals: Vec<Goal> = goals.iter().cloned().chain(ends).collect();
         let starts = [Start::Nth(0), Start::Last, Start::Nth(1)].into_iter().filter(varies);
@@ -84,9 +79,9 @@ impl SelfScrambled {
                 let puzzles = outputs.iter().map(|boards| Puzzle::new(start.of(boards)?.clone(), goal.clone()).ok());
                 let puzzles: Vec<Puzzle> = puzzles.collect::<Option<_>>()?;
                 let solved = Puzzle::solved(puzzles[0].board().size()?, goal.clone()).ok()?;
-                Some((start, solved, reading_of(runs, &puzzles, file)?))
+                Some((start, solved, reading_of(runs, &puzzles, how)?))
             })?;
-        Some(Self { delivery, start, solved, reading })
+        Some(Self { delivery: request.instructions.as_given(), start, solved, reading })
     }
 
     pub fn hunt(
@@ -155,13 +150,9 @@ fn rank(distance: Option<usize>) -> usize {
 
 /// A reading under which at least two runs give an answer that ends at the goal or one move from it. That is very
 /// unlikely to happen by chance.
-fn reading_of(runs: &[Exchange], puzzles: &[Puzzle], file: Option<&str>) -> Option<Reading> {
+fn reading_of(runs: &[Exchange], puzzles: &[Puzzle], how: &Reading) -> Option<Reading> {
     let observe = |(run, puzzle): (&Exchange, &Puzzle)| {
-        Observation::new(
-            &Question { puzzle: puzzle.clone(), moves: None },
-            run,
-            &Reading { file: file.map(str::to_owned), ..Reading::default() },
-        )
+        Observation::new(&Question { puzzle: puzzle.clone(), moves: None }, run, how)
     };
     let seen: Vec<Observation> = runs.iter().zip(puzzles).map(observe).collect();
     [false, true].into_iter().find_map(|names_tile| {
@@ -177,13 +168,7 @@ fn reading_of(runs: &[Exchange], puzzles: &[Puzzle], file: Option<&str>) -> Opti
         };
         let forms: Vec<Form> = seen.iter().filter_map(form).collect();
         let ends_badly = runs.iter().all(|run| !matches!(run.finished.end, End::Exited(0) | End::TimedOut));
-        let reading = |form| Reading {
-            file: file.map(str::to_owned),
-            form: Some(form),
-            names_tile,
-            ends_badly,
-            ..Reading::default()
-        };
+        let reading = |form| Reading { form: Some(form), names_tile, ends_badly, ..how.clone() };
         forms.first().copied().filter(|_| forms.len() >= 2).map(reading)
     })
 }

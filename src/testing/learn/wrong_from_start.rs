@@ -146,14 +146,9 @@ impl<'a> Learner<'a> {
         Ok(None)
     }
 
-    /// Whether the program stops printing if its input is left open. It then only lacked a reply.
     fn waits_for_input(&self, guess: &Guess, puzzle: &Puzzle, time: Duration) -> Result<bool> {
-        Ok(self.run_with_input_open(guess, puzzle, time)?.finished.end != End::Flooded)
-    }
-
-    fn run_with_input_open(&self, guess: &Guess, puzzle: &Puzzle, time: Duration) -> Result<Exchange> {
-        let limits = Limits { time, output: OUTPUT_TO_LEARN, silence: Some(time) };
-        self.run_within(&self.deliveries[guess.delivery], puzzle, limits)
+        let limits = Limits { time, output: OUTPUT_TO_LEARN, silence: None };
+        self.runner.waits_for_input(&self.deliveries[guess.delivery], puzzle, limits, &self.watch.silent())
     }
 
     /// A board that is written into the source may be taken even if the output stays the same.
@@ -293,10 +288,8 @@ impl<'a> Learner<'a> {
         if !self.has_written_goal(guess) || self.runner.subject.is_function() {
             return Ok(false);
         }
-        let exchange = match self.runner.is_python() {
-            true => self.run_with(&self.deliveries[guess.delivery], &guess.solved, time)?,
-            false => self.run_with_input_open(guess, &guess.solved, time)?,
-        };
+        let limits = Limits { time, output: OUTPUT_TO_LEARN, silence: (!self.runner.is_python()).then_some(time) };
+        let exchange = self.run_within(&self.deliveries[guess.delivery], &guess.solved, limits)?;
         let question = self.question(guess.solved.clone())?;
         let attempts = Observation::new(&question, &exchange, &self.how_to_read(self.runner.output())).answers.attempts;
         Ok(exchange.finished.end == End::Exited(0) && !attempts.is_empty() && attempts.iter().all(Attempt::works))

@@ -36,12 +36,10 @@ const LETTERS: [(&str, Purpose); 5] = [
 /// The options for a purpose, with those whose own names say so first.
 pub fn options_for(code: &str, wanted: Purpose) -> Vec<&str> {
     let mut found: Vec<(bool, &str)> = Vec::new();
-    for (name, help) in mentions(code).filter(|(name, _)| !name.contains("out")) {
-        let by =
-            |fits: &dyn Fn(&[&str]) -> bool| SIGNS.iter().find(|(_, signs)| fits(signs)).map(|(purpose, _)| *purpose);
-        let by_name = by(&|signs| signs.iter().any(|sign| name.to_lowercase().contains(sign)));
+    for (name, help) in mentions(code) {
+        let by_name = purpose_of(name);
         let by_letter = || LETTERS.iter().find(|(letter, _)| *letter == name).map(|(_, purpose)| *purpose);
-        let by_help = || by(&|signs| name.len() == 2 && has_word(help, signs));
+        let by_help = || SIGNS.iter().find(|(_, signs)| name.len() == 2 && has_word(help, signs)).map(|it| it.0);
         if by_name.or_else(by_help).or_else(by_letter) == Some(wanted) && found.iter().all(|(_, own)| *own != name) {
             found.push((by_name.is_none(), name));
         }
@@ -60,10 +58,11 @@ pub fn positional(code: &str) -> Option<Vec<(Purpose, &str)>> {
         let (target, _) = { assigned }.find(|(_, value)| signs.iter().any(|sign| value.contains(sign)))?;
         target.trim_end().rsplit(|c: char| !c.is_alphanumeric() && c != '_').next()
     };
-    (0..).map_while(variable).map(|name| Some((purpose_of_variable(name)?, name))).collect()
+    (0..).map_while(variable).map(|name| Some((purpose_of(name)?, name))).collect()
 }
 
-fn purpose_of_variable(name: &str) -> Option<Purpose> {
+/// That of an option or a variable, going by its name.
+fn purpose_of(name: &str) -> Option<Purpose> {
     match name.to_lowercase().as_str() {
         "n" | "k" => Some(Purpose::Size),
         name if name.contains("out") => Some(Purpose::Output),

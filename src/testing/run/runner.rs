@@ -14,7 +14,7 @@ use super::notebook::{self, Notebook};
 use super::python::{Harness, PythonFunction};
 use super::source::{Language, Source, Tools};
 use crate::error::{Error, ErrorKind, Result};
-use crate::host::program::{Finished, Program, Role};
+use crate::host::program::{End, Finished, Program, Role};
 use crate::host::workspace::written::{self, Snapshot};
 use crate::host::workspace::{Doubt, Place, Workspace};
 use crate::host::{Instant, Watch};
@@ -314,6 +314,12 @@ impl Runner {
             program.variables.push(("PYTHONPATH".to_owned(), paths.unwrap_or_default().to_string_lossy().into_owned()));
         }
         Ok(program)
+    }
+
+    /// Whether a program that floods its output stops if its input is left open. It then only lacked a reply.
+    pub fn waits_for_input(&self, delivery: &Delivery, puzzle: &Puzzle, limits: Limits, watch: &Watch) -> Result<bool> {
+        let limits = Limits { silence: Some(Duration::from_secs(1)), ..limits };
+        Ok(self.run(delivery, puzzle, limits, watch)?.finished.end != End::Flooded)
     }
 
     /// Whether each board needs a build of its own.
