@@ -97,7 +97,7 @@ impl Program {
 
     /// A command line that is run in a copy of `folder`, or in `folder` itself.
     pub fn in_folder(folder: &Path, words: Vec<String>, place: Place, watch: &Watch) -> Result<Self> {
-        Ok(Self::new(&Arc::new(Workspace::new(folder, &words, place, watch)?), words))
+        Ok(Self::new(&Arc::new(Workspace::new(folder, &[], &words, place, watch)?), words))
     }
 
     pub fn runs_in_copy(&self) -> bool {

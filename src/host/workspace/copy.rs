@@ -54,10 +54,10 @@ impl<'a> Copier<'a> {
         Ok(())
     }
 
-    /// Leaves out all that lies beside a folder and its copy, so that a path through `..` is noticed.
+    /// Leaves out all that lies beside a folder and has no copy, so that a path through `..` is noticed.
     pub fn leave_out_beside(&mut self, folder: &Path, copy: &Path) -> io::Result<()> {
         let others = folder.parent().into_iter().flat_map(files::entries).take(MOST_LISTED_ABOVE);
-        let mut others = others.filter(|entry| entry.path() != folder);
+        let mut others = others.filter(|entry| !copy.with_file_name(entry.file_name()).exists());
         others.try_for_each(|entry| self.left_out.add(&entry.path(), &copy.with_file_name(entry.file_name()), false))
     }
 

@@ -60,6 +60,8 @@ pub struct Workspace {
     root: PrivateFolder,
     original: PathBuf,
     copy: PathBuf,
+    /// The names of the folders next to it that have copies too.
+    beside: Vec<String>,
     place: Place,
     left_out: LeftOut,
     confinement: Option<Confinement>,
@@ -68,16 +70,17 @@ pub struct Workspace {
 }
 
 impl Workspace {
-    /// `words` are the program's file and its arguments. The files among them are copied whatever their size.
-    pub fn new(folder: &Path, words: &[String], place: Place, watch: &Watch) -> Result<Self> {
-        let make = || Self::make(real_path(&Path::new(".").join(folder))?, words, place, watch);
+    /// `words` are the program's file and its arguments. The files among them are copied whatever their size. `beside` names
+    /// the folders next to this one that are copied too.
+    pub fn new(folder: &Path, beside: &[String], words: &[String], place: Place, watch: &Watch) -> Result<Self> {
+        let make = || Self::make(real_path(&Path::new(".").join(folder))?, beside, words, place, watch);
         let workspace =
             watch.while_reporting(|| "copying the program's folder".to_owned(), || make().map_err(not_copied))?;
         watch.check()?;
         Ok(workspace)
     }
 
-    fn make(original: PathBuf, words: &[String], place: Place, watch: &Watch) -> io::Result<Self> {
+    fn make(original: PathBuf, beside: &[String], words: &[String], place: Place, watch: &Watch) -> io::Result<Self> {
         let root = PrivateFolder::new()?;
         let [top, build, temporary, nowhere] = ["copy", "build", "tmp", "left-out"].map(|name| root.path().join(name));
         [&build, &temporary].into_iter().try_for_each(fs::create_dir)?;
@@ -93,11 +96,14 @@ impl Workspace {
         };
         let mut copier = Copier::new(&mut left_out, &needed, root.path());
         copier.copy(&original, &copy, watch)?;
+        for name in beside.iter().filter(|_| copy != top) {
+            copier.copy(&original.with_file_name(name), &copy.with_file_name(name), watch)?;
+        }
         for (folder, copy) in original.ancestors().zip(copy.ancestors()).take_while(|(_, copy)| *copy != top) {
             copier.leave_out_beside(folder, copy)?;
         }
         let confinement = if place == Place::Copy { Confinement::to(&[&top, &temporary, &nowhere])? } else { None };
-        Ok(Self { root, original, copy, place, left_out, confinement, named })
+        Ok(Self { root, original, copy, beside: beside.to_vec(), place, left_out, confinement, named })
     }
 
     pub fn place(&self) -> Place {
@@ -180,6 +186,12 @@ impl Workspace {
     /// folder, so that writing there cannot change the user's files.
     pub fn clear(&self, name: &str) -> Result<PathBuf> {
         let parts: Vec<Component> = Path::new(name).components().filter(|part| *part != Component::CurDir).collect();
+        let (start, parts) = match &parts[..] {
+            [Component::ParentDir, Component::Normal(own), rest @ ..] if self.beside.iter().any(|it| *own == &**it) => {
+                (self.copy.with_file_name(own), rest)
+            }
+            parts => (self.copy.clone(), parts),
+        };
         let is_inside = parts.iter().all(|part| matches!(part, Component::Normal(_)));
         let Some((file, folders)) = parts.split_last().filter(|_| is_inside) else {
             let error = ErrorKind::File.error(format!("{name} is not inside the program's folder"));
@@ -188,7 +200,7 @@ impl Workspace {
             );
         };
         let clear = || {
-            let mut path = self.copy.clone();
+            let mut path = start;
             for folder in folders {
                 path.push(folder);
                 if path.is_symlink() {

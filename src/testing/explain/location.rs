@@ -51,6 +51,13 @@ impl Location {
         Self::of_first(runner, file, |lines| lines[lines.len() - 1].split(['"', '\'']).skip(1).step_by(2).any(is_left))
     }
 
+    /// The first line that tells odd from even.
+    pub fn of_parity(runner: &Runner, file: &str) -> Option<Self> {
+        let is_test =
+            |line: &str| ["%2==", "%2!=", "%2:", "%2)"].iter().any(|sign| line.replace(' ', "").contains(sign));
+        Self::of_first(runner, file, |lines| is_test(lines[lines.len() - 1]))
+    }
+
     /// The first line that `is_wanted` accepts, given all the lines up to it.
     fn of_first(runner: &Runner, file: &str, is_wanted: impl Fn(&[&str]) -> bool) -> Option<Self> {
         let (_, text) = runner.own_file(file)?;

@@ -143,7 +143,7 @@ impl Explainer<'_> {
             .or_else(|| Some(mend.as_ref()?.location.clone()))
             .or_else(|| Some(parts[culprit?].location.clone()))
             .or(priority)
-            .or_else(|| self.likely_place(failure, catch.cause, runs.first()?, &records));
+            .or_else(|| self.likely_place(failure, catch.cause, (runs.first()?, &records), &parts));
         let mistake = mend.as_ref().map_or(mistake, Mend::mistake);
         Ok(Diagnosis { location, parts, culprit, mistake, mend })
     }
@@ -184,8 +184,8 @@ impl Explainer<'_> {
         &self,
         failure: &Failure,
         cause: Option<LikelyCause>,
-        failed: &[Record],
-        all: &[Record],
+        (failed, all): (&[Record], &[Record]),
+        parts: &[Part],
     ) -> Option<Location> {
         let function = match (cause, failure.mistake.verdict) {
             (Some(LikelyCause::Misnamed | LikelyCause::Flipped), _) => {
@@ -203,7 +203,13 @@ impl Explainer<'_> {
             ) => parts::path_builder(all).or_else(|| parts::search(all)),
             // It may have given up before its search began.
             (_, Verdict::NoAnswer) => {
-                parts::search(failed).filter(|own| parts::search(all).is_some_and(|search| search.place == own.place))
+                let is_search = |own: &&Record| parts::search(all).is_some_and(|search| search.place == own.place);
+                let search = parts::search(failed).filter(is_search);
+                let has_no_parity_part = parts.iter().all(|part| part.role != Role::SolvabilityTest);
+                if search.is_none() && has_no_parity_part {
+                    return failed.iter().find_map(|record| Location::of_parity(self.runner, &record.place.0));
+                }
+                search
             }
             (_, Verdict::WrongAnswer | Verdict::Timeout) if failure.question().moves.is_some() => parts::search(all),
             _ => None,

@@ -163,7 +163,11 @@ pub fn parts(records: &[Record], solved: &Puzzle, runner: &Runner, oracle: &Dist
         let callers = || record.callers.iter().filter_map(|place| records.iter().find(|own| own.place == *place));
         let is_wrong = |own: &&Record| any_neighbours(own, solved).flatten().is_some();
         let caller = callers().find(is_wrong).or_else(|| callers().next()).filter(|_| only_obeys);
-        let (owner, (witnesses, flaw)) = (caller.unwrap_or(record), flaw.unzip());
+        let counter = records.iter().filter(|own| own.callers.contains(&record.place)).find_map(|own| {
+            Some((own, miscount(own, solved).filter(|_| role == Role::SolvabilityTest && flaw.is_some())?))
+        });
+        let (witnesses, flaw) = flaw.unzip();
+        let (owner, flaw) = counter.map_or((caller.unwrap_or(record), flaw), |(own, flaw)| (own, Some(flaw)));
         let part = |location| Part {
             role,
             location,
@@ -398,6 +402,26 @@ fn goal_test(record: &Record, solved: &Puzzle) -> Option<Flaw> {
         accepted()
             .find(|puzzle| !puzzle.is_solved())
             .map(|it| (vec![it.clone()], format!("takes {} for the goal.", shown(it))))
+    })
+}
+
+/// The flaw of a function that counts inversions, and counts them wrongly. Some right tests take the blank for the last tile.
+fn miscount(record: &Record, solved: &Puzzle) -> Option<String> {
+    let values = record.values(solved, |it| if let Returned::Number(value) = it { Some(*value) } else { None })?;
+    let inversions = |puzzle: &Puzzle, blank: Option<u16>| {
+        let tiles = Vec::from_iter(puzzle.cells().into_iter().filter_map(|it| if it == 0 { blank } else { Some(it) }));
+        (0..tiles.len()).map(|at| tiles[at..].iter().filter(|&&later| later < tiles[at]).count()).sum::<usize>() as f64
+    };
+    let pairs: Vec<(f64, f64)> = values.iter().map(|(puzzle, value)| (inversions(puzzle, None), *value)).collect();
+    let has_even_width = solved.board().size()?.width().is_multiple_of(2);
+    let counts_blank = has_even_width && values.iter().all(|(it, value)| inversions(it, Some(u16::MAX)) == *value);
+    let (puzzle, value) = values.iter().find(|(puzzle, value)| inversions(puzzle, None) != *value)?;
+    (correlation(&pairs) > 0.6 && !counts_blank).then(|| {
+        format!(
+            "counts {value} inversions in {}, which has {} without the blank.",
+            shown(puzzle),
+            inversions(puzzle, None)
+        )
     })
 }
 

@@ -14,8 +14,9 @@ use crate::host::program::End;
 use crate::phrase::{clipped, listed};
 use crate::puzzle::{Move, Puzzle};
 use crate::read::boards::Role;
-use crate::testing::run::delivery::{Instructions, is_quoted_in};
+use crate::testing::run::delivery::{Delivery, Instructions, is_quoted_in, last_tile_as_blank};
 use crate::testing::run::runner::{Exchange, Limits};
+use crate::testing::run::sample::Sample;
 
 const MOST_REPLIES: usize = 9;
 const MOST_GOALS: usize = 3;
@@ -36,6 +37,8 @@ struct Script {
     form: Option<&'static str>,
     /// The name and the text of the file that holds the board.
     file: Option<(String, &'static str)>,
+    /// The program's own file, which stands in for that one.
+    sample: Option<Sample>,
     blank: Option<&'static str>,
     /// The questions that were answered, and all that the program had printed by the last of them.
     questions: Vec<String>,
@@ -47,6 +50,11 @@ impl Script {
         self.roles.contains(&Role::Start)
     }
 
+    /// A program that goes on to offer a choice has accepted the replies before it.
+    fn ends_with_choice(&self) -> bool {
+        !self.choices.is_empty() && self.replies.last().is_some_and(|reply| !reply.contains('{'))
+    }
+
     /// What the program has printed since the last reply.
     fn prompt<'t>(&self, printed: &'t str) -> Prompt<'t> {
         // The earlier text may differ from run to run, as a random board does. It is then skipped line by line.
@@ -56,7 +64,7 @@ impl Script {
     }
 
     /// The scripts that go on from this one, likeliest first, given all that the program has printed.
-    fn longer(&self, printed: &str, code: &str) -> Vec<Self> {
+    fn longer(&self, printed: &str, code: &str, cells: usize) -> Vec<Self> {
         let prompt = self.prompt(printed);
         let mut replies = prompt.replies(code);
         // A main menu comes back after the board has been entered, and then its other entry solves it.
@@ -74,7 +82,8 @@ impl Script {
         // If no prompt has said how to write the blank, also try the signs that the source has in quotes.
         let likeliest =
             scripts.iter().find(|script| script.blank.is_none() && self.roles.is_empty() && !script.roles.is_empty());
-        let blanks = OTHER_BLANKS.into_iter().filter(|blank| is_quoted_in(code, blank));
+        let blanks =
+            OTHER_BLANKS.into_iter().filter(|blank| is_quoted_in(code, blank)).chain(last_tile_as_blank(code, cells));
         let respelt: Vec<Self> =
             blanks.filter_map(|blank| Some(Self { blank: Some(blank), ..likeliest?.clone() })).collect();
         scripts.extend(respelt);
@@ -109,6 +118,20 @@ impl Script {
                 FILE_TEXTS.map(with_text).to_vec()
             }
         }
+    }
+
+    /// If its last reply names a file, the same with each of the samples first.
+    fn with_samples(self, samples: &[&Sample]) -> Vec<Self> {
+        let is_new = self.replies.last().is_some_and(|reply| reply == "{file}")
+            && self.file.as_ref().is_some_and(|(_, text)| *text == FILE_TEXTS[0]);
+        let with = |&sample: &&Sample| Self { sample: Some(sample.clone()), ..self.clone() };
+        let scripts: Vec<Self> = samples.iter().filter(|_| is_new).map(with).collect();
+        [scripts, vec![self]].concat()
+    }
+
+    fn delivery(&self, given: &Instructions) -> Delivery {
+        let plain = self.instructions(given).as_given().described_as(self.description());
+        self.sample.as_ref().and_then(|sample| plain.with_sample(sample)).unwrap_or(plain)
     }
 
     /// The user's instructions, with these replies as the input.
@@ -161,7 +184,7 @@ impl<'a> Learner<'a> {
         if !is_waiting || Prompt::new(&printed).asks_for_more() {
             return Ok(is_waiting.then_some(true));
         }
-        let Some(next) = script.longer(&printed, "").into_iter().next() else { return Ok(Some(false)) };
+        let Some(next) = script.longer(&printed, "", 0).into_iter().next() else { return Ok(Some(false)) };
         let after_board = self.until_it_waits(&next, &near_board(&solved), patience)?;
         Ok(Some(after_board.finished.end == End::TimedOut && next.prompt(&after_board.text(None)).has_menu()))
     }
@@ -202,14 +225,15 @@ impl<'a> Learner<'a> {
             let exchange = self.until_it_waits(&script, &question.puzzle, patience)?;
             let (printed, is_waiting) = (exchange.text(None), exchange.finished.end == End::TimedOut);
             let code = self.code.as_deref().unwrap_or_default();
-            let longer = if is_waiting { script.longer(&printed, code) } else { Vec::new() };
+            let longer = if is_waiting { script.longer(&printed, code, solved.shape().cells()) } else { Vec::new() };
             let may_be_whole = match exchange.finished.end {
                 End::Flooded => false,
                 End::Exited(0) => true,
                 End::TimedOut if longer.is_empty() || !script.prompt(&printed).is_question() => true,
                 _ => {
                     let seen = Observation::new(&question, &exchange, &self.how_to_read(None));
-                    seen.is_promising() || !is_waiting && script.has_board() && seen.answers.shows_start
+                    seen.is_promising()
+                        || !is_waiting && script.has_board() && (seen.answers.shows_start || script.ends_with_choice())
                 }
             };
             if may_be_whole && !script.replies.is_empty() {
@@ -218,7 +242,8 @@ impl<'a> Learner<'a> {
                     return Ok(Some(learned));
                 }
             }
-            stack.extend(longer.into_iter().rev());
+            let samples = Vec::from_iter(self.samples.iter().filter(|own| Some(own.size()) == solved.board().size()));
+            stack.extend(longer.into_iter().flat_map(|script| script.with_samples(&samples)).rev());
         }
         Ok(None)
     }
@@ -228,7 +253,7 @@ impl<'a> Learner<'a> {
         let instructions = script.instructions(&self.request.instructions);
         let mut deliveries = Vec::new();
         if script.has_board() {
-            deliveries.push(instructions.as_given().described_as(script.description()));
+            deliveries.push(script.delivery(&self.request.instructions));
         } else {
             for literal in self.literals.iter().filter(|literal| Some(literal.board.size()) == solved.board().size()) {
                 let delivery = instructions.for_literal(literal.clone());
@@ -253,7 +278,7 @@ impl<'a> Learner<'a> {
 
     /// Runs the program with a script's replies and its input left open, until it ends or falls silent.
     fn until_it_waits(&mut self, script: &Script, puzzle: &Puzzle, time: Duration) -> Result<Exchange> {
-        let delivery = script.instructions(&self.request.instructions).as_given();
+        let delivery = script.delivery(&self.request.instructions);
         // A program that is slow to start, as Java is, also pauses for longer between two lines.
         let start = self.baseline.as_ref().filter(|run| matches!(run.finished.end, End::Exited(_))).map(|run| run.time);
         let mut run = |silence| -> Result<Exchange> {

@@ -28,10 +28,11 @@ use crate::read::boards::{self, Expected, Role};
 use crate::solver::Estimator;
 use crate::solver::{DistanceOracle, LinearConflict, Solver};
 use crate::testing::cases::{self, Question};
-use crate::testing::run::delivery::{Delivery, Instructions};
+use crate::testing::run::delivery::{Delivery, Instructions, opens_files};
 use crate::testing::run::literal::Literal;
 use crate::testing::run::python::PythonFunction;
 use crate::testing::run::runner::{Exchange, Limits, Runner, Subject};
+use crate::testing::run::sample::Sample;
 
 /// The distances of the easy boards. The first is tried with every guess, and the rest only to confirm one.
 const EASY: [u32; 5] = [3, 2, 4, 5, 6];
@@ -41,6 +42,9 @@ const PATIENCE: [Duration; 2] = [Duration::from_millis(1200), Duration::from_sec
 /// The total time for the runs in each of the two passes, one for each value of `PATIENCE`.
 const TIME_TO_LEARN: Duration = Duration::from_secs(12);
 const OUTPUT_TO_LEARN: usize = 1 << 20;
+/// Guesses are tried by their ranks, lowest first. The next delivery adds 1 to that, and the next goal or size this much.
+const RANK_OF_GOAL: usize = 8;
+const RANK_OF_SIZE: usize = 12;
 /// What Python and Node say of a program that would fail whatever its input.
 const CANNOT_START: [&str; 3] = ["ModuleNotFoundError", "Missing parentheses in call", "Cannot find module"];
 
@@ -78,6 +82,7 @@ struct Learner<'a> {
     from_source: Reading,
     /// The boards in the source that may be the start.
     literals: Vec<Literal>,
+    samples: Vec<Sample>,
     deliveries: Vec<Delivery>,
     /// The goals to try, likeliest first.
     goals: Vec<Goal>,
@@ -114,6 +119,7 @@ pub fn learn<'a>(
         code: None,
         from_source: Reading::default(),
         literals: Vec::new(),
+        samples: Vec::new(),
         deliveries: Vec::new(),
         goals: Vec::new(),
         baseline: None,
@@ -174,73 +180,66 @@ enum Step {
 impl<'a> Learner<'a> {
     /// Lists the deliveries and the goals, and gives their pairs in the order to try them.
     fn plan(&mut self) -> Result<VecDeque<Guess>> {
-        let Request { instructions, size, goal, usual: (usual_size, usual_goal), .. } = self.request;
-        let (code, mut literals) = self.read_source();
-        let is_goal = |literal: &Literal| literal.role == Some(Role::Goal);
-        literals.sort_by_key(|literal| {
-            (is_goal(literal), Goal::NAMED.contains(&literal.as_goal()), literal.role.is_none())
-        });
-        let written = |wanted: bool| {
-            literals
-                .iter()
-                .filter(move |literal| (is_goal(literal) || Goal::NAMED.contains(&literal.as_goal())) == wanted)
-        };
-        self.written_goals = written(true).cloned().collect();
-        let usual = [usual_goal.clone()].into_iter().chain(Goal::NAMED);
-        let goals = written(true)
-            .rev()
-            .map(Literal::as_goal)
-            .chain(usual)
-            .chain(written(false).skip(1).take(2).map(Literal::as_goal));
-        goal.clone().map_or(goals.collect(), |goal| vec![goal]).into_iter().for_each(|goal| self.add_goal(goal));
-        let function_size =
-            if let Subject::Function(function) = &self.runner.subject { function.likely_size() } else { None };
-        let own_size = goal.as_ref().and_then(|goal| if let Goal::Custom(board) = goal { board.size() } else { None });
-        let size = size.or(own_size).or(function_size).or(literals.first().map(|literal| literal.board.size()));
-        let sizes = size.map_or_else(|| self.likely_sizes(*usual_size, code.as_deref()), |size| Ok(vec![size]))?;
+        let literals = self.read_source();
+        self.list_goals(&literals);
+        let mut ranked = Vec::new();
+        for (rank, delivery, size) in self.ways(&literals)? {
+            let solved = self.goals.iter().filter_map(|goal| Puzzle::solved(size, goal.clone()).ok());
+            let solved = solved.take(if delivery.gives_goal() { 1 } else { usize::MAX });
+            let guesses = solved.map(|solved| Guess { delivery: self.deliveries.len(), solved });
+            ranked.extend((rank..).step_by(RANK_OF_GOAL).zip(guesses));
+            self.deliveries.push(delivery);
+        }
+        ranked.sort_by_key(|(rank, _)| *rank);
+        Ok(ranked.into_iter().map(|(_, guess)| guess).collect())
+    }
 
-        let takes_literal = !instructions.place_board() && !self.runner.subject.is_function();
-        let starts = literals.iter().filter(|literal| !is_goal(literal) && takes_literal).take(4);
+    fn list_goals(&mut self, literals: &[Literal]) {
+        let (goals, others): (Vec<Literal>, Vec<Literal>) = literals.iter().cloned().partition(Literal::may_be_goal);
+        let of_sample = self.samples.first().and_then(|sample| sample.goal.as_ref());
+        let usual = [self.request.usual.1.clone()].into_iter().chain(Goal::NAMED);
+        let likely = goals.iter().rev().chain(of_sample).map(Literal::as_goal).chain(usual);
+        let all = likely.chain(others.iter().skip(1).take(2).map(Literal::as_goal)).collect();
+        self.request.goal.clone().map_or(all, |goal| vec![goal]).into_iter().for_each(|goal| self.add_goal(goal));
+        self.written_goals = goals;
+    }
+
+    /// Each delivery, between its rank and the size that it is for.
+    fn ways(&mut self, literals: &[Literal]) -> Result<Vec<(usize, Delivery, Size)>> {
+        let (instructions, subject) = (&self.request.instructions, &self.runner.subject);
+        let takes_literal = !instructions.place_board() && !subject.is_function();
+        let starts = literals.iter().filter(|literal| literal.role != Some(Role::Goal) && takes_literal).take(4);
         self.literals = starts.flat_map(|literal| [vec![literal.clone()], literal.with_positions()].concat()).collect();
-        let mut ways: Vec<(Delivery, Size)> = self
-            .literals
-            .iter()
-            .map(|literal| (instructions.for_literal(literal.clone()), literal.board.size()))
-            .collect();
-        for &size in &sizes {
-            let guesses = match &self.runner.subject {
+        let written = |(rank, own): (usize, &Literal)| (rank, instructions.for_literal(own.clone()), own.board.size());
+        let mut ways: Vec<_> = self.literals.iter().enumerate().map(written).collect();
+        let first = ways.len();
+        for (rank, size) in (first..).step_by(RANK_OF_SIZE).zip(self.sizes(literals)?) {
+            let guesses = match subject {
                 Subject::Function(function) => self.calls(function, size)?,
                 Subject::Hosted(function) => {
                     function.forms.iter().enumerate().map(|(at, form)| instructions.for_form(at, form)).collect()
                 }
-                _ => instructions.guesses(code.as_deref(), size.cells()),
+                _ => instructions.guesses(self.code.as_deref(), size.cells()),
             };
-            ways.extend(guesses.into_iter().map(|delivery| (delivery, size)));
+            ways.extend((rank..).zip(guesses).map(|(rank, delivery)| (rank, delivery, size)));
         }
-        let per_size = ways.len().div_ceil(sizes.len()).max(1);
-        let mut ranked = Vec::new();
-        for (at, (delivery, size)) in ways.into_iter().enumerate() {
-            let solved = self.goals.iter().filter_map(|goal| Puzzle::solved(size, goal.clone()).ok());
-            // Lower ranks are tried first. A less likely goal costs as much as 8 places in the list of deliveries, and
-            // a less likely size as much as 12.
-            let rank = |goal: usize| at % per_size + 8 * goal + 12 * (at / per_size);
-            let count = if delivery.gives_goal() { 1 } else { usize::MAX };
-            ranked.extend(
-                solved.take(count).enumerate().map(|(goal, solved)| (rank(goal), Guess { delivery: at, solved })),
-            );
-            self.deliveries.push(delivery);
-        }
-        ranked.sort_by_key(|(rank, _)| *rank);
-        let named_code = self.runner.subject.source().zip(code.as_deref());
-        self.from_source = Reading {
-            is_of_function: self.runner.subject.is_function(),
-            legends: wording::legends(code.as_deref().unwrap_or_default()),
-            inexact_search: named_code
-                .and_then(|(source, code)| wording::inexact_search(&format!("{} {code}", source.name))),
-            ..Reading::default()
+        let with_sample = |way: &Delivery| {
+            Vec::from_iter(self.samples.iter().filter_map(|own| Some((way.with_sample(own)?, own.size()))))
         };
-        self.code = code;
-        Ok(ranked.into_iter().map(|(_, guess)| guess).collect())
+        let mut sampled: Vec<(Delivery, Size)> = Vec::new();
+        for (way, size) in ways.iter().flat_map(|(_, way, _)| with_sample(way)) {
+            sampled.extend(sampled.iter().all(|(own, _)| own.description != way.description).then_some((way, size)));
+        }
+        ways.extend((first + 1..).step_by(2).zip(sampled).map(|(rank, (way, size))| (rank, way, size)));
+        Ok(ways)
+    }
+
+    fn sizes(&mut self, literals: &[Literal]) -> Result<Vec<Size>> {
+        let Request { size, goal, usual: (usual, _), .. } = self.request;
+        let of_goal = if let Some(Goal::Custom(board)) = goal { board.size() } else { None };
+        let of_function = if let Subject::Function(own) = &self.runner.subject { own.likely_size() } else { None };
+        let known = size.or(of_goal).or(of_function).or(literals.first().map(|literal| literal.board.size()));
+        known.map_or_else(|| self.likely_sizes(*usual), |size| Ok(vec![size]))
     }
 
     /// The ways to call a function. The harness tries them all first, which is far quicker than a run for each.
@@ -261,21 +260,30 @@ impl<'a> Learner<'a> {
         Ok(calls.into_iter().map(|call| self.request.instructions.for_call(call)).collect())
     }
 
-    /// The program's code, and the boards that are written in it or in its data files.
-    fn read_source(&self) -> (Option<String>, Vec<Literal>) {
-        let Some(source) = self.runner.subject.source() else { return (None, Vec::new()) };
-        let files: Vec<(String, String)> = [(source.name.clone(), source.text.clone())]
-            .into_iter()
-            .chain(self.runner.workspace().into_iter().flat_map(|workspace| source.neighbours(workspace)))
-            .collect();
-        let code = files.iter().filter(|(name, _)| source.is_code(name)).map(|(_, text)| text.as_str()).collect();
-        (Some(code), files.iter().flat_map(|(name, text)| Literal::all_in(name, text, self.request.size)).collect())
+    /// Notes what the program's own files show. Gives the boards that are written in them, the likeliest start first.
+    fn read_source(&mut self) -> Vec<Literal> {
+        let (subject, size) = (&self.runner.subject, self.request.size);
+        self.from_source.is_of_function = subject.is_function();
+        let (Some(source), Ok(workspace)) = (subject.source(), self.runner.workspace()) else { return Vec::new() };
+        let files = [vec![(source.name.clone(), source.text.clone())], source.neighbours(workspace)].concat();
+        let code: String =
+            files.iter().filter(|(name, _)| source.is_code(name)).map(|(_, text)| text.as_str()).collect();
+        self.from_source.legends = wording::legends(&code);
+        self.from_source.inexact_search = wording::inexact_search(&format!("{} {code}", source.name));
+        if !subject.is_function() && !self.request.instructions.place_board() && opens_files(&code) {
+            self.samples = Sample::all_of(source, workspace, size);
+        }
+        self.code = Some(code);
+        let mut literals: Vec<Literal> =
+            files.iter().flat_map(|(name, text)| Literal::all_in(name, text, size)).collect();
+        literals.sort_by_key(|own| (own.role == Some(Role::Goal), own.may_be_goal(), own.role.is_none()));
+        literals
     }
 
     /// The session's size, and 4x4 too if the program calls itself a 15-puzzle, in its source or else in its output.
-    fn likely_sizes(&mut self, usual: Size, code: Option<&str>) -> Result<Vec<Size>> {
+    fn likely_sizes(&mut self, usual: Size) -> Result<Vec<Size>> {
         let text = match &self.runner.subject {
-            Subject::Source(source) => format!("{} {}", source.name, code.unwrap_or_default()),
+            Subject::Source(source) => format!("{} {}", source.name, self.code.as_deref().unwrap_or_default()),
             Subject::Command(_) if !self.request.instructions.place_board() => {
                 clipped(&self.baseline(PATIENCE[0])?.text(None), 2000)
             }

@@ -123,7 +123,8 @@ impl<'a> Prompt<'a> {
         let as_digits =
             line.to_lowercase().contains("1foryes").then_some(["1", if line.contains('0') { "0" } else { "2" }]);
         let [yes, no] = as_digits.or_else(|| spellings.into_iter().find(is_offered))?;
-        let is_unwanted = has_word(self.question(), &["default", "random", "again", "another", "trace", "verbose"]);
+        let is_unwanted =
+            has_word(self.question(), &["default", "random", "again", "another", "trace", "verbose", "tree", "trees"]);
         Some(texts(if is_unwanted { [no, yes] } else { [yes, no] }))
     }
 

@@ -148,6 +148,15 @@ impl Observation {
         self.right(names_tile).chain(self.answers.attempts.iter().filter(is_slip).filter(|_| !self.answers.has_trace))
     }
 
+    /// Whether some answer works from its last move to its first. With each move undone, it does so in either reading.
+    fn is_only_reversed(&self, names_tile: bool) -> bool {
+        let solves = |attempt: &Attempt| {
+            let moves = attempt.moves.iter().rev().map(|&step| if names_tile { step.flipped() } else { step });
+            self.question.puzzle.is_solved_by(&moves.collect::<Vec<_>>())
+        };
+        self.answers.attempts.iter().any(|attempt| attempt.form == Form::Moves && solves(attempt))
+    }
+
     /// Whether it names the blank's way along one axis, and the tile's along the other.
     fn mixes_directions(&self) -> bool {
         let start = &self.question.puzzle;
@@ -244,9 +253,10 @@ impl Reading {
     pub fn learn(easy: &[Observation], hard: Option<&Observation>, how: Self) -> Option<Self> {
         let count = |names_tile| blanks(easy.iter().filter(|seen| seen.nearly_right(names_tile).next().is_some()));
         let exact = |names_tile| easy.iter().filter(|seen| seen.right(names_tile).next().is_some()).count();
+        let reversed = |names_tile| easy.iter().filter(|seen| seen.is_only_reversed(names_tile)).count();
         // If two directions have each other's names, both readings fit some boards. The blank's is far more usual.
         let names_tile = !easy.iter().any(Observation::mixes_directions)
-            && (count(true), exact(true)) > (count(false), exact(false));
+            && (count(true), exact(true), reversed(true)) > (count(false), exact(false), reversed(false));
         let mut reading = Self { names_tile, preamble: preamble(easy), ..how };
         if count(true).max(count(false)) >= ENOUGH {
             reading.form = easy.iter().find_map(|seen| seen.nearly_right(names_tile).next()).map(|answer| answer.form);

@@ -4,6 +4,7 @@
 use super::literal::Literal;
 use super::options::{Purpose, number_for, options_for, positional};
 use super::python::Call;
+use super::sample::Sample;
 use crate::phrase::quoted;
 use crate::puzzle::Puzzle;
 use crate::puzzle::sliding::SlidingBoard;
@@ -154,11 +155,13 @@ impl Instructions {
         let mut guesses = if self.place_board() { vec![self.as_given()] } else { self.all_ways(code) };
         guesses
             .retain(|guess| self.place_board() || cells <= 10 || !guess.texts().any(|text| text.contains("{packed}")));
-        let is_mentioned = |blank: &&&str| {
+        let is_mentioned = |blank: &&str| {
             self.place_board()
-                || code.is_none_or(|code| **blank == "-1" && code.contains("-1") || is_quoted_in(code, blank))
+                || code.is_none_or(|code| *blank == "-1" && code.contains("-1") || is_quoted_in(code, blank))
         };
-        let respelt = BLANKS[1..].iter().filter(is_mentioned).filter(|_| self.blank.is_none()).flat_map(|&blank| {
+        let blanks =
+            BLANKS[1..].iter().copied().filter(is_mentioned).chain(code.and_then(|it| last_tile_as_blank(it, cells)));
+        let respelt = blanks.filter(|_| self.blank.is_none()).flat_map(|blank| {
             let description =
                 move |guess: &Delivery| format!("{}, with {} for the blank", guess.description, quoted(blank));
             guesses.iter().map(move |guess| Delivery {
@@ -252,11 +255,7 @@ impl Instructions {
         let mut ways = [
             if reads_input { self.on_input(code) } else { Vec::new() },
             if reads_arguments { self.in_arguments() } else { Vec::new() },
-            self.in_files(
-                code,
-                reads_arguments,
-                reads_input && code.is_some_and(|code| code.contains("open") || code.contains("File")),
-            ),
+            self.in_files(code, reads_arguments, reads_input && code.is_some_and(opens_files)),
         ]
         .map(Vec::into_iter);
         let mut turns = self.in_named_file(code);
@@ -296,11 +295,6 @@ impl Instructions {
 
     /// The data file that the source opens by its name, unless the user has given a file.
     pub fn named_file(&self, code: Option<&str>) -> Option<String> {
-        let opens = |line: &&str| {
-            ["open(", "ifstream", "File(", "FileReader(", "readFileSync(", "loadtxt("]
-                .iter()
-                .any(|sign| line.contains(sign))
-        };
         let is_input = |name: &&str| {
             let is_plain = name.chars().all(|c| c.is_ascii_alphanumeric() || "._-".contains(c));
             is_plain
@@ -308,7 +302,7 @@ impl Instructions {
                 && [".txt", ".in", ".inp", ".dat"].iter().any(|end| name.ends_with(end))
                 && !name.to_lowercase().contains("out")
         };
-        let code = code.filter(|code| self.file.is_none() && code.lines().any(|line| opens(&line)))?;
+        let code = code.filter(|code| self.file.is_none() && opens_files(code))?;
         code.split(['\'', '"']).find(is_input).map(str::to_owned)
     }
 
@@ -360,6 +354,12 @@ fn argument_forms() -> impl Iterator<Item = (&'static str, Option<&'static str>)
     words.chain(FILES[..4].iter().map(|(text, _)| ("{file}", Some(*text))))
 }
 
+pub fn opens_files(code: &str) -> bool {
+    ["open(", "open (", "fstream", "File(", "FileReader(", "Files.", "File::", "readFile", "loadtxt(", "read_text("]
+        .iter()
+        .any(|sign| code.contains(sign))
+}
+
 /// Whether the source has one of the signs. An unknown source may have any.
 fn may_have(code: Option<&str>, signs: &[&str]) -> bool {
     code.is_none_or(|code| signs.iter().any(|sign| code.contains(sign)))
@@ -378,6 +378,12 @@ fn quoted_name<'a>(code: &'a str, names: &[&str]) -> Option<&'a str> {
     names.iter().find_map(|name| spellings(name))
 }
 
+/// 9 or 16, if the source seems to look for that number as it would for a blank.
+pub fn last_tile_as_blank(code: &str, cells: usize) -> Option<&'static str> {
+    let (code, blank) = (code.replace(' ', ""), ["9", "16"].into_iter().find(|own| own.parse() == Ok(cells))?);
+    ["]==", "]!=", "index("].iter().any(|test| code.contains(&format!("{test}{blank}"))).then_some(blank)
+}
+
 pub fn is_quoted_in(code: &str, word: &str) -> bool {
     code.contains(&format!("'{word}'")) || code.contains(&format!("\"{word}\""))
 }
@@ -390,6 +396,28 @@ impl Delivery {
 
     pub fn described_as(self, description: String) -> Self {
         Self { description, ..self }
+    }
+
+    /// The same with a sample in place of the file that tilesh would write. `None` unless it names just one file.
+    pub fn with_sample(&self, sample: &Sample) -> Option<Self> {
+        let has = |placeholder| self.arguments.iter().chain([&self.input]).any(|text| text.contains(placeholder));
+        let named = |text: &String| text.replace("{file}", &sample.name);
+        let (arguments, input): (Vec<String>, _) = (self.arguments.iter().map(named).collect(), named(&self.input));
+        let told = match arguments.is_empty() {
+            true => format!("`--input '{}'`", input.replace('\n', "\\n")),
+            false => format!("the arguments `{}`", arguments.join(" ")),
+        };
+        let description =
+            format!("is given {told}, and a temporary copy of {} gets each test board", sample.start.file);
+        let literal = Some(sample.start.clone());
+        (has("{file}") && !has("{goal-")).then(|| Self {
+            arguments,
+            input,
+            file: None,
+            literal,
+            description,
+            ..self.clone()
+        })
     }
 
     pub fn blank(&self) -> &str {

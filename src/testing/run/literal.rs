@@ -106,6 +106,10 @@ impl Literal {
         Goal::of_board(Board::from(self.board.clone()))
     }
 
+    pub fn may_be_goal(&self) -> bool {
+        self.role == Some(Role::Goal) || Goal::NAMED.contains(&self.as_goal())
+    }
+
     /// Whether the blank's position is filled in too.
     pub fn has_position(&self) -> bool {
         self.slots.iter().any(|(_, content)| !matches!(content, Content::Cell(_)))

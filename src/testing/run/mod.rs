@@ -8,6 +8,7 @@ pub mod notebook;
 mod options;
 pub mod python;
 pub mod runner;
+pub mod sample;
 mod source;
 
 pub use delivery::Instructions;

@@ -135,8 +135,10 @@ impl Runner {
             Subject::Command(name) => Some((setting.folder, name.clone())),
             _ => subject.source().map(|source| (source.folder.as_path(), source.name.clone())),
         };
-        let copy =
-            |(folder, file)| Workspace::new(folder, &[&[file], setting.arguments].concat(), setting.place, watch);
+        let beside = subject.source().map_or(&[][..], |source| &source.folders_beside);
+        let copy = |(folder, file)| {
+            Workspace::new(folder, beside, &[&[file], setting.arguments].concat(), setting.place, watch)
+        };
         let workspace = own.map(copy).transpose()?.map(Arc::new);
         if let (Some(source @ Source { notebook: Some(_), .. }), Some(workspace)) = (subject.source(), &workspace) {
             workspace.write(&source.name, &source.text)?;

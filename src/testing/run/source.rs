@@ -78,6 +78,8 @@ pub struct Source {
     pub language: Language,
     /// The folder that holds all of the program's files.
     pub folder: PathBuf,
+    /// The names of the folders next to that one which belong to the program too.
+    pub folders_beside: Vec<String>,
     /// Relative to `folder`.
     pub name: String,
     pub text: String,
@@ -115,15 +117,18 @@ impl Source {
         let path = std::path::absolute(path).map_err(unreadable)?;
         let (folder, outermost) =
             (top_folder(&path, language, &text), outermost.and_then(|own| std::path::absolute(own).ok()));
-        let folder = outermost.filter(|outermost| !folder.starts_with(outermost)).unwrap_or(folder);
+        let folder = outermost.clone().filter(|outermost| !folder.starts_with(outermost)).unwrap_or(folder);
+        let folders_beside =
+            if outermost.as_ref() == Some(&folder) { Vec::new() } else { folders_beside(&folder, &text) };
         let name = path.strip_prefix(&folder).unwrap_or(&path).to_string_lossy().into_owned();
         let Some(stem) = name.strip_suffix(".ipynb") else {
-            return Ok(Self { language, folder, name, text, notebook: None });
+            return Ok(Self { language, folder, folders_beside, name, text, notebook: None });
         };
         let notebook = Notebook::read(&text, &name)?;
         Ok(Self {
             language,
             folder,
+            folders_beside,
             name: format!("{stem}{}", notebook::SUFFIX),
             text: notebook.code.clone(),
             notebook: Some(notebook),
@@ -132,7 +137,7 @@ impl Source {
 
     /// The other files that it mentions by name, or that those mention, with their texts: its modules and its data.
     pub fn neighbours(&self, workspace: &Workspace) -> Vec<(String, String)> {
-        let mut unread = [self.beside(workspace), self.nearby(workspace)].concat();
+        let mut unread = self.files_nearby(workspace);
         let (mut found, mut texts) = (Vec::<(String, String)>::new(), vec![self.text.clone()]);
         while let Some(text) = texts.pop() {
             for name in unread.extract_if(.., |name| self.is_mentioned(name, &text)).collect::<Vec<_>>() {
@@ -144,6 +149,12 @@ impl Source {
             }
         }
         found
+    }
+
+    /// The names of the other files that it is likely to use.
+    pub fn files_nearby(&self, workspace: &Workspace) -> Vec<String> {
+        let next_door = self.folders_beside.iter().flat_map(|name| names_in(workspace, &Path::new("..").join(name)));
+        self.beside(workspace).into_iter().chain(self.nearby(workspace)).chain(next_door).collect()
     }
 
     fn is_mentioned(&self, name: &str, text: &str) -> bool {
@@ -453,6 +464,22 @@ fn top_folder(file: &Path, language: Language, text: &str) -> PathBuf {
         Language::JavaScript => 0,
     };
     own.ancestors().nth(levels).unwrap_or(own).to_owned()
+}
+
+/// The folders with a project's data or headers beside its `src`, and those that a source names, as in `"../tests/" + name`.
+fn folders_beside(folder: &Path, text: &str) -> Vec<String> {
+    let others = folder.parent().into_iter().flat_map(files::entries).filter(|entry| entry.path() != folder);
+    let folders = others.filter(|entry| entry.file_type().is_ok_and(|kind| kind.is_dir()));
+    let names = folders.filter_map(|entry| entry.file_name().into_string().ok());
+    let mut names: Vec<String> = names.filter(|name| is_wanted_beside(name, folder, text)).collect();
+    names.sort_unstable();
+    names
+}
+
+fn is_wanted_beside(name: &str, folder: &Path, text: &str) -> bool {
+    const OF_PROJECT: [&str; 6] = ["data", "test", "input", "example", "header", "include"];
+    let is_of_project = folder.ends_with("src") && OF_PROJECT.iter().any(|word| name.to_lowercase().starts_with(word));
+    is_of_project || text.contains(&format!("../{name}/"))
 }
 
 /// The interpreter behind `python3`. That name is often a script of a version manager, which takes longer to start than

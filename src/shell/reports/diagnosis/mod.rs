@@ -175,6 +175,7 @@ impl Hunted {
         self.cause_text(page);
         if self.distance <= Some(0) {
             self.suspects(page);
+            self.doubt.iter().for_each(|doubt| page.say(&format!("Also, {}.", doubt.reason)));
         }
         if self.catch.tally.also_fails_solved {
             page.say("It also fails on a board that is already solved.");

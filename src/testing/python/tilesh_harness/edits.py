@@ -17,8 +17,9 @@ from .choices import merit
 from .priority import PUSHES, SEQUENCES, assignments, own_nodes
 from .source import FUNCTIONS, base_name, name_of
 
-COST_NAMES = r"(.*_)?(g(_?(n|val|value|score|cost))?|cost|depth|level|moves|steps)(_.*|\[\])?"
+COST_NAMES = r"(.*_)?(g(_?(n|val|value|score|cost|func))?|cost|depth|level|moves|steps)(_.*|\[\])?"
 PRIORITY_NAMES = r"(.*_)?(f(_?(n|val|value|score|cost))?|priority|total|cost|score|key)(_.*|\[\])?"
+PATH_NAMES = "path|move|action|direction|solution"
 OPPOSITES = ({"left": "right", "l": "r"}, {"up": "down", "u": "d"})
 NEAR_TESTS = {ast.Lt: "<=", ast.LtE: "<", ast.Gt: ">=", ast.GtE: ">"}
 
@@ -105,15 +106,14 @@ class Editor:
             if self.is_in(node, ast.While) and node.args:
                 yield f"{self.text(node.func)[:-6]}insert(0, {self.text(node.args[0])})"
         elif isinstance(node, ast.BinOp) and isinstance(node.op, ast.Add):
-            if re.search("path|move|action|direction|solution", self.text(node).lower()):
+            if re.search(PATH_NAMES, self.text(node).lower()):
                 yield f"{self.text(node.right)} + {self.text(node.left)}"
         elif isinstance(node, ast.Attribute) and re.search("parent|prev", node.attr):
             if any(isinstance(loop, ast.While) and node in ast.walk(loop.test) for loop in self.loops):
                 yield self.text(node.value)
         elif any(isinstance(it, ast.Return) and it.value is node for it in self.nodes) and isinstance(node, ast.Name):
-            if any(
-                isinstance(loop, ast.While) and re.search("parent|prev|came", ast.dump(loop)) for loop in self.loops
-            ):
+            walks_back = any(re.search("parent|prev|came", ast.dump(loop)) for loop in self.loops)
+            if walks_back or re.search(PATH_NAMES, node.id.lower()):
                 yield f"{node.id}[::-1]"
         elif isinstance(node, ast.Call) and re.fullmatch(r"range\(.*len\(.*", self.text(node)):
             changed = (re.sub(old, new, self.text(node), count=1) for old, new in ((r"\(1,", "(0,"), (r" ?- ?1", "")))
