@@ -28,8 +28,8 @@ use self::explain::{Diagnosis, Explainer, Location};
 use self::hunt::{Catch, ContestEntry, Entry, Extent, Times};
 use self::run::{Runner, Subject};
 use crate::error::{ErrorKind, Result};
-use crate::host::Watch;
 use crate::host::workspace::Doubt;
+use crate::host::{Instant, Watch};
 use crate::solver::Solver;
 
 /// All that was found out about one program.
@@ -126,7 +126,9 @@ fn investigate_search(
     solver: &Solver,
     watch: &Watch,
 ) -> Result<Option<Investigation>> {
-    for runner in program.searches(watch)? {
+    const TIME_FOR_OTHERS: Duration = Duration::from_secs(15);
+    let deadline = Instant::now() + TIME_FOR_OTHERS;
+    for runner in program.searches(watch)?.into_iter().take_while(|_| Instant::now() < deadline) {
         match learn::learn(&runner, request, solver, watch) {
             Ok(learned) if learned.has_answers() => return learned.investigate(extent, solver, watch).map(Some),
             Err(error) if error.kind() != ErrorKind::Program => return Err(error),

@@ -191,7 +191,8 @@ fn find(solved: &Puzzle, watch: &Watch) -> Result<Vec<Puzzle>> {
         ranked.extend(chosen.enumerate().map(|(rank, board)| (rank, solved.with_board(board.clone().into()))));
     }
     ranked.sort_by_key(|(rank, _)| *rank);
-    Ok(ranked.into_iter().map(|(_, puzzle)| puzzle).collect())
+    let mut seen = FxHashSet::default();
+    Ok(ranked.into_iter().map(|(_, puzzle)| puzzle).filter(|puzzle| seen.insert(puzzle.cells())).collect())
 }
 
 /// Every board within 14 moves of a goal of up to 9 cells, nearest first, each with its distance.

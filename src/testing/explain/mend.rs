@@ -76,7 +76,7 @@ impl Clues<'_> {
             _ if question.moves.is_none() => &[],
             (_, _, Verdict::Crashed) => &[Copy, Path, Bound, Queue],
             (Some(Role::Neighbours), ..) => &[Copy, Bound],
-            (Some(Role::Heuristic), ..) => &[Weight],
+            (Some(Role::Heuristic), ..) => &[Weight, Seen],
             (Some(_), ..) => &[],
             (_, Some(NotShortest), _) if may_lack_g => &[Weight, Cost, Queue, Seen, Bound],
             (_, Some(NotShortest), _) => &[Weight, Queue, Seen, Bound],

@@ -17,6 +17,7 @@ use serde_json::json;
 
 use super::cases::{self, Question, SearchMistake, telling};
 use super::hunt::{Catch, Entry, Failure, LikelyCause, Times, Verdict, likely_cause};
+use super::run::edit::EditKind;
 use super::run::{Mode, Runner};
 use crate::error::{ErrorKind, Result};
 use crate::host::program::End;
@@ -136,6 +137,8 @@ impl Explainer<'_> {
         let clues = Clues { failure, cause: catch.cause, culprit: culprit.map(|at| parts[at].role), mistake };
         let progress = || "trying small changes to the program".to_owned();
         let mend = self.watch.while_reporting(progress, || self.mend(&clues, &records))?;
+        // A heuristic that is a little too high is not the cause if the program passes with it.
+        let culprit = culprit.filter(|_| mend.as_ref().is_none_or(|mend| mend.kind != EditKind::Seen));
         let location = self
             .crash_site(failure)?
             // A priority can be mended at any line that it passes through.

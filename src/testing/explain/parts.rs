@@ -54,6 +54,8 @@ pub struct Record {
     samples: Vec<(Option<Vec<u16>>, Returned)>,
     /// All the boards that the program gave it.
     pub met: Vec<Vec<u16>>,
+    /// Those of them that the program had from the outset.
+    pub given: Vec<Vec<u16>>,
     /// Its values on boards of tilesh's choosing, if it proved to be a function of the board alone.
     replays: Vec<(Vec<u16>, Option<f64>)>,
     /// The boards on which it would mislead a search, if those were asked for.

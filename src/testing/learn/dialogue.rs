@@ -78,16 +78,15 @@ impl Script {
         }
         let mut next = Self { printed: printed.to_owned(), blank: self.blank.or(prompt.blank()), ..self.clone() };
         next.questions.push(question);
-        let mut scripts: Vec<Self> = replies.into_iter().flat_map(|reply| next.with(reply, &prompt)).collect();
+        let scripts: Vec<Self> = replies.into_iter().flat_map(|reply| next.with(reply, &prompt)).collect();
         // If no prompt has said how to write the blank, also try the signs that the source has in quotes.
         let likeliest =
             scripts.iter().find(|script| script.blank.is_none() && self.roles.is_empty() && !script.roles.is_empty());
-        let blanks =
-            OTHER_BLANKS.into_iter().filter(|blank| is_quoted_in(code, blank)).chain(last_tile_as_blank(code, cells));
-        let respelt: Vec<Self> =
-            blanks.filter_map(|blank| Some(Self { blank: Some(blank), ..likeliest?.clone() })).collect();
-        scripts.extend(respelt);
-        scripts
+        let blanks = OTHER_BLANKS.into_iter().filter(|blank| is_quoted_in(code, blank));
+        let respelt = |blank| Some(Self { blank: Some(blank), ..likeliest?.clone() });
+        let first = likeliest.and_then(|_| last_tile_as_blank(code, cells)).and_then(respelt);
+        let last: Vec<Self> = blanks.filter_map(respelt).collect();
+        first.into_iter().chain(scripts).chain(last).collect()
     }
 
     /// This script with one more reply, in each form that the reply may take.

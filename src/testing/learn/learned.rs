@@ -131,10 +131,10 @@ impl<'a> Learned<'a> {
                 )
             }
         };
-        let only_checked = reading.form.is_none().then_some(if reading.length_keys.is_empty() {
-            "that it gets to the goal"
-        } else {
-            "its lengths"
+        let only_checked = reading.form.is_none().then_some(match () {
+            () if reading.is_yes_or_no => "that it tells which boards can be solved",
+            () if reading.length_keys.is_empty() => "that it gets to the goal",
+            () => "its lengths",
         });
         let only_function = match &self.runner.subject {
             Subject::Function(function) if !function.is_named => Some(function.name().to_owned()),
@@ -198,7 +198,10 @@ impl Entry for LearnedEntry<'_> {
             exchange.finished.end == End::Flooded && is_far && !ends_in_loop(&exchange.finished.stdout);
         // One that is known to be wrong on every board will not get there.
         exchange.finished.is_printing &= !self.marker.reading.is_always_wrong;
-        let is_spoilt_by_edit = self.runner.is_edited() && !self.marker.has_answer(&questions[0], &exchange);
+        let is_in_file = self.runner.is_edited() && self.marker.has_answer_in_new_file(&questions[0], &exchange);
+        let is_spoilt_by_edit =
+            self.runner.is_edited() && !is_in_file && !self.marker.has_answer(&questions[0], &exchange);
+        let mistake = mistake.filter(|_| !is_in_file);
         Ok(Run { input: exchange.sent, finished: exchange.finished, time: exchange.time, mistake, is_spoilt_by_edit })
     }
 

@@ -3,6 +3,7 @@
 use std::cell::Cell;
 
 use super::reading::{Count, Observation, Reading, is_backwards, is_mirrored, is_one_short, lacks_first};
+use super::yes_or_no::says_yes;
 use crate::analysis::Misreadings;
 use crate::analysis::judge::{Fault, Ruling, judge};
 use crate::error::{Error, ErrorKind};
@@ -48,7 +49,11 @@ impl Finding {
     }
 
     fn unclear(got: String, why: &Error) -> Self {
-        let advice = why.hint().unwrap_or("print the whole answer in one form").to_owned();
+        let advice = why
+            .hint()
+            .filter(|hint| !hint.contains("`load`"))
+            .unwrap_or("print the whole answer in one form")
+            .to_owned();
         Self {
             doubt: Some(Doubt { reason: why.message().to_owned(), advice }),
             ..Self::new(Verdict::WrongAnswer, got, None)
@@ -61,6 +66,11 @@ impl Marker<'_> {
         let file = self.reading.file.as_deref();
         let finding = match question.distance() {
             Some(distance) => self.of_solvable(&Observation::new(question, exchange, self.reading), distance, exchange),
+            None if self.reading.is_yes_or_no && exchange.finished.end == End::Exited(0) => {
+                let text = exchange.text(file);
+                says_yes(&text)
+                    .then(|| Finding::new(Verdict::WrongAnswer, last_lines(&text), Some(LikelyCause::Solvability)))
+            }
             // Any words will do for "no solution", but the program must end, unless it does not after an answer either.
             None => (self.gave_out(exchange) && !self.reading.runs_on).then(|| {
                 Finding::new(Verdict::Timeout, last_lines(&exchange.text(file)), Some(LikelyCause::NoSolvabilityTest))
@@ -104,6 +114,17 @@ impl Marker<'_> {
         };
         seen.answers.attempts.iter().any(|attempt| attempt.works() && is_usual(attempt))
             || (self.reading.form.is_none() || self.reading.is_always_wrong) && has_length()
+            || self.reading.is_yes_or_no && seen.says_yes
+    }
+
+    /// Whether a program that had never answered has written a shortest solution to some file.
+    pub fn has_answer_in_new_file(&self, question: &Question, exchange: &Exchange) -> bool {
+        let has_answer = |(name, _): &(String, String)| {
+            let seen =
+                Observation::new(question, exchange, &Reading { file: Some(name.clone()), ..self.reading.clone() });
+            seen.answers.attempts.iter().any(|own| own.works() && Some(own.written) == question.distance())
+        };
+        self.reading.is_always_wrong && exchange.files.iter().any(has_answer)
     }
 
     /// Whether a run used up its time, its memory or its room for output.
@@ -121,6 +142,7 @@ impl Marker<'_> {
         let answered = match self.reading.form {
             Some(_) if let Some(finding) = self.of_named_search(seen, distance, exchange) => Some(Some(finding)),
             Some(_) => self.of_answers(seen, distance, output).or_else(|| self.of_length(seen, distance)),
+            None if self.reading.is_yes_or_no => seen.says_yes.then_some(None),
             None => self.of_length(seen, distance),
         };
         let answered = answered.map(|finding| finding.or_else(|| self.of_count(seen, distance)));

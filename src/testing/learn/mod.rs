@@ -10,6 +10,7 @@ mod reading;
 mod self_scrambled;
 mod wording;
 mod wrong_from_start;
+mod yes_or_no;
 
 use std::collections::VecDeque;
 use std::time::Duration;
@@ -69,6 +70,30 @@ struct Guess {
     solved: Puzzle,
 }
 
+/// Guesses in the order in which they were made, but with the likely ones first.
+#[derive(Default)]
+struct Shortlist {
+    guesses: Vec<Guess>,
+    likely: usize,
+}
+
+impl Shortlist {
+    fn add(&mut self, guess: &Guess, is_likely: bool) {
+        if !self.guesses.contains(guess) {
+            self.guesses.insert(if is_likely { self.likely } else { self.guesses.len() }, guess.clone());
+            self.likely += usize::from(is_likely);
+        }
+    }
+
+    fn likely(&self) -> &[Guess] {
+        &self.guesses[..self.likely]
+    }
+
+    fn iter(&self) -> impl Iterator<Item = &Guess> {
+        self.guesses.iter()
+    }
+}
+
 struct Learner<'a> {
     /// The program's own words for the directions, as the user gave them or as they were decoded.
     directions: Option<Directions>,
@@ -92,11 +117,11 @@ struct Learner<'a> {
     most_telling: Option<(u8, Exchange)>,
     /// The first guess for each of the first few deliveries, and the guesses that the program seemed to react to.
     first_tried: Vec<Guess>,
-    reacted: Vec<Guess>,
+    reacted: Shortlist,
     /// Those with which it solved one board, crashed for a reason that may be its own, and found no solution.
-    answered: Vec<Guess>,
-    crashed: Vec<Guess>,
-    refused: Vec<Guess>,
+    answered: Shortlist,
+    crashed: Shortlist,
+    refused: Shortlist,
     tried_on_more: Vec<Guess>,
     /// The goals that are written in the source.
     written_goals: Vec<Literal>,
@@ -125,10 +150,10 @@ pub fn learn<'a>(
         baseline: None,
         most_telling: None,
         first_tried: Vec::new(),
-        reacted: Vec::new(),
-        answered: Vec::new(),
-        crashed: Vec::new(),
-        refused: Vec::new(),
+        reacted: Shortlist::default(),
+        answered: Shortlist::default(),
+        crashed: Shortlist::default(),
+        refused: Shortlist::default(),
         tried_on_more: Vec::new(),
         written_goals: Vec::new(),
         tried: 0,
@@ -151,18 +176,21 @@ pub fn learn<'a>(
     // The harness has already seen whether a search that tilesh picked gets to work.
     let is_picked = matches!(&runner.subject, Subject::Function(function) if !function.is_named);
     let slow = [Step::Guesses(long), Step::WithoutBoard(long)].into_iter().filter(|_| !is_picked);
-    for step in quick.into_iter().chain(slow) {
+    let last = [Step::AlwaysWrong(long.min(2 * short)), Step::YesOrNo];
+    for step in quick.into_iter().chain(slow).chain(last) {
         let learned = match step {
             Step::Dialogue => learner.try_dialogue(&goals, short)?,
             Step::Guesses(patience) => learner.try_all(&mut guesses, patience)?,
             Step::MoreBoards => learner.try_more_boards(short)?,
             Step::WithoutBoard(patience) => learner.try_without_board(patience)?,
+            Step::AlwaysWrong(patience) => learner.try_as_always_wrong(patience)?,
+            Step::YesOrNo => learner.try_as_yes_or_no(short)?,
         };
         if let Some(learned) = learned {
             return Ok(learned);
         }
     }
-    learner.try_as_always_wrong(long.min(2 * short))?.ok_or_else(|| learner.failure())
+    Err(learner.failure())
 }
 
 #[derive(Clone, Copy)]
@@ -175,6 +203,10 @@ enum Step {
     MoreBoards,
     /// See whether it scrambles a board of its own.
     WithoutBoard(Duration),
+    /// See whether it takes a board, and is wrong on every one.
+    AlwaysWrong(Duration),
+    /// See whether it only says if a board can be solved.
+    YesOrNo,
 }
 
 impl<'a> Learner<'a> {
@@ -343,7 +375,9 @@ impl<'a> Learner<'a> {
                 self.first_tried.push(guess.clone());
             }
             self.remember(&guess, (&question, &exchange), has_reacted, has_promised);
-            if has_reacted {
+            if self.has_shown_goal(&guess, &question, &exchange) {
+                guesses.retain(|other| other.delivery != guess.delivery);
+            } else if has_reacted {
                 self.follow_up(&guess, &exchange, guesses);
             }
             slow.extend((exchange.finished.end == End::TimedOut).then_some(guess));
@@ -358,6 +392,15 @@ impl<'a> Learner<'a> {
         let first_slow = slow.pop_front();
         *guesses = first_slow.into_iter().chain(std::mem::take(guesses)).chain(slow).collect();
         Ok(None)
+    }
+
+    /// Whether a program ended well with both its boards in its source, so that no other goal is worth a run.
+    fn has_shown_goal(&self, guess: &Guess, question: &Question, exchange: &Exchange) -> bool {
+        self.deliveries[guess.delivery].literal.as_ref().is_some_and(|start| !start.has_position())
+            && self.written_goals.iter().any(|goal| goal.role == Some(Role::Goal))
+            && self.has_written_goal(guess)
+            && exchange.finished.end == End::Exited(0)
+            && !Observation::new(question, exchange, &self.how_to_read(None)).says_no_solution()
     }
 
     /// Keeps a guess that did not work, if it may be the program that is wrong.
@@ -377,12 +420,7 @@ impl<'a> Learner<'a> {
             _ if has_reacted => &mut self.reacted,
             _ => return,
         };
-        if !list.contains(guess) {
-            list.insert(
-                if has_promised || seen.answers.shows_start && has_failed { 0 } else { list.len() },
-                guess.clone(),
-            );
-        }
+        list.add(guess, has_promised || seen.answers.shows_start && has_failed);
     }
 
     /// Where the answer may be: on standard output (`None`), or in a file that was written.

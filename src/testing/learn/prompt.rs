@@ -134,10 +134,17 @@ impl<'a> Prompt<'a> {
         let (lower, names_board) = (sentence.to_lowercase(), has_word(sentence, &BOARD_WORDS));
         if lower.contains("press enter") && !names_board || lower.contains("any key") {
             texts([""])
+        } else if let Some(key) = key_to_see_more(sentence).filter(|_| self.menu.is_none()) {
+            texts([key])
         } else if has_word(sentence, &FILE_WORDS) {
             vec![Reply::File]
         } else if has_word(sentence, &CHOICE_WORDS) && self.menu.is_none() {
             [search_names(sentence, ""), offered_in(sentence), search_names(self.text, code), self.numbers()].concat()
+        } else if lower.contains("number of tiles") {
+            texts(["{tile-count}"])
+        } else if has_word(sentence, &["index"]) && has_word(sentence, &["zero", "blank", "empty"]) {
+            // A course that asks so takes -1 for a goal with the blank last.
+            texts(["-1", "{blank}"])
         } else if has_word(sentence, &SIZE_WORDS) || lower.contains("number of rows") {
             let mut sizes = texts(["{width}", "{tile-count}", "{height} {width}"]);
             if sentence.contains("15") && !sentence.contains('4') {
@@ -158,7 +165,10 @@ impl<'a> Prompt<'a> {
 
     /// The start or the goal, whichever was last asked for, and then the other.
     fn boards(&self, at: usize) -> impl Iterator<Item = Reply> {
-        let asks = |&(place, sentence): &(usize, &&str)| place == at || has_word(sentence, &REQUEST_WORDS);
+        // "Press Enter when finished" names no goal.
+        let asks = |&(place, sentence): &(usize, &&str)| {
+            place == at || has_word(sentence, &REQUEST_WORDS) && !has_word(sentence, &["when"])
+        };
         let role = self.sentences.iter().enumerate().skip(at).filter(asks).find_map(|(_, own)| role_in(own));
         let roles = if role == Some(Role::Goal) { &[Role::Goal, Role::Start][..] } else { &[Role::Start] };
         roles.iter().map(|&role| Reply::Board(role))
@@ -191,6 +201,13 @@ impl<'a> Prompt<'a> {
 /// The sentences of a text, last first. Prompts that were answered stand on one line, with only a colon between them.
 fn sentences(text: &str) -> impl Iterator<Item = &str> {
     text.rsplit(['\n', ':', '?']).filter(|part| part.contains(char::is_alphabetic))
+}
+
+/// The 1 of "Press 1 to see the path".
+fn key_to_see_more(sentence: &str) -> Option<&str> {
+    let (before, after) = sentence.split_once(" to ")?;
+    let key = before.rsplit(' ').next()?.trim_matches(['"', '\'']);
+    (key.len() == 1 && has_word(after, &["view", "see", "show", "print", "display"])).then_some(key)
 }
 
 fn texts<const N: usize>(texts: [&str; N]) -> Vec<Reply> {

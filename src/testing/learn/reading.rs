@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use xxhash_rust::xxh3::xxh3_64;
 
+use super::yes_or_no::says_yes;
 use crate::analysis::Misreadings;
 use crate::host::program::End;
 use crate::host::workspace::Doubt;
@@ -64,6 +65,8 @@ pub struct Reading {
     pub runs_on: bool,
     /// It took the boards that it was given, and solved none.
     pub is_always_wrong: bool,
+    /// It only says whether a board can be solved.
+    pub is_yes_or_no: bool,
     /// The output is a function's. If it returns an answer, what it printed before that is not read.
     pub is_of_function: bool,
     /// A search that its source names, and that need not find a shortest solution.
@@ -80,6 +83,8 @@ pub struct Reading {
 pub struct Observation {
     pub question: Question,
     pub answers: answers::Reading,
+    /// It ends by saying that the board can be solved.
+    pub says_yes: bool,
     end: End,
     /// The start of the output.
     opening: String,
@@ -120,6 +125,7 @@ impl Observation {
         Self {
             question: question.clone(),
             answers,
+            says_yes: says_yes(&text),
             end: exchange.finished.end,
             opening,
             hash: xxh3_64(text.as_bytes()),
@@ -181,9 +187,11 @@ impl Observation {
 
     /// Whether there is any sign that the program solved the board.
     pub fn is_promising(&self) -> bool {
+        // In a run that had to be stopped, a small number is most often the key of a menu.
+        let is_length = |number: &StatedNumber| self.end != End::TimedOut || number.names_length || number.key == "N";
         [false, true].into_iter().any(|names_tile| self.nearly_right(names_tile).next().is_some())
             || self.is_finished_trace()
-            || Count::ALL.into_iter().any(|count| self.keys_of_length(count).next().is_some())
+            || Count::ALL.into_iter().any(|count| self.keys_of_length(count).any(is_length))
     }
 
     /// Whether it gives the right length, in words that call it one.
@@ -255,8 +263,9 @@ impl Reading {
         let exact = |names_tile| easy.iter().filter(|seen| seen.right(names_tile).next().is_some()).count();
         let reversed = |names_tile| easy.iter().filter(|seen| seen.is_only_reversed(names_tile)).count();
         // If two directions have each other's names, both readings fit some boards. The blank's is far more usual.
-        let names_tile = !easy.iter().any(Observation::mixes_directions)
-            && (count(true), exact(true), reversed(true)) > (count(false), exact(false), reversed(false));
+        let is_mixed = easy.iter().any(Observation::mixes_directions);
+        let names_tile = reversed(true) > reversed(false).max(exact(false)).max(ENOUGH)
+            || !is_mixed && (count(true), exact(true)) > (count(false), exact(false));
         let mut reading = Self { names_tile, preamble: preamble(easy), ..how };
         if count(true).max(count(false)) >= ENOUGH {
             reading.form = easy.iter().find_map(|seen| seen.nearly_right(names_tile).next()).map(|answer| answer.form);
@@ -364,6 +373,7 @@ impl Reading {
                 "the boards on the way, from the goal back to the start".to_owned()
             }
             Some(Form::Boards) => "the boards on the way".to_owned(),
+            _ if self.is_yes_or_no => "only whether the board can be solved".to_owned(),
             Some(Form::NoSolution) | None if self.length_keys.is_empty() => {
                 "the boards that its search visits, and no path; all that is checked is that it gets to the goal"
                     .to_owned()

@@ -43,10 +43,10 @@ impl<'a> Learner<'a> {
         let likeliest = self
             .answered
             .iter()
-            .chain(&self.refused)
-            .chain(&self.reacted)
+            .chain(self.refused.iter())
+            .chain(self.reacted.iter())
             .chain(self.first_tried.first().filter(|guess| self.is_written(guess)))
-            .chain(&self.crashed);
+            .chain(self.crashed.iter());
         let mut guesses = distinct(likeliest);
         guesses.retain(|guess| !self.tried_on_more.contains(guess));
         for guess in guesses.into_iter().take(MOST_GUESSES) {
@@ -84,7 +84,10 @@ impl<'a> Learner<'a> {
     pub(super) fn try_as_always_wrong(&mut self, patience: Duration) -> Result<Option<Learned<'a>>> {
         let (mut crash, mut chances_to_look, mut taken) = (None, MOST_GUESSES, Vec::new());
         let limit = self.time_spent + TIME_TO_LEARN.max(2 * patience);
-        let likeliest = self.refused.iter().chain(&self.first_tried).chain(self.crashed.iter().take(MOST_GUESSES));
+        // A crash says nothing of a program that got further with another way of giving it the board.
+        let got_further = self.reacted.likely().to_vec();
+        let likeliest = self.refused.iter().chain(got_further.first()).chain(&self.first_tried);
+        let likeliest = likeliest.chain(self.crashed.iter().take(MOST_GUESSES));
         let mut guesses = distinct(likeliest.chain(self.reacted.iter().take(MOST_ALWAYS_WRONG)));
         // Any program fails if its board changes and the blank's position beside it does not.
         guesses
@@ -101,8 +104,9 @@ impl<'a> Learner<'a> {
             let may_hide = !has_crashed
                 && !seen.has_right_answer()
                 && chances_to_look > 0
-                && (self.reacted.contains(&guess) || self.is_written(&guess));
+                && (self.reacted.guesses.contains(&guess) || self.is_written(&guess));
             if !(is_plain || may_hide)
+                || has_crashed && got_further.iter().any(|other| other.delivery != guess.delivery)
                 || self.runner.doubt(&exchange.finished)?.is_some()
                 || exchange.finished.end == End::Flooded && self.waits_for_input(&guess, &question.puzzle, patience)?
                 || self.solves_own_board(&guess, patience)?
@@ -196,22 +200,25 @@ impl<'a> Learner<'a> {
         }
         // It gave up before any search, so it did not come upon the goal by chance.
         let handled: BTreeSet<Vec<u16>> = records.iter().flat_map(|record| &record.met).cloned().collect();
-        let has_made_goal =
-            seen.says_no_solution() && handled == BTreeSet::from([seen.question.puzzle.cells(), guess.solved.cells()]);
+        let has_made_goal = seen.says_no_solution()
+            && !self.deliveries[guess.delivery].gives_goal()
+            && handled == BTreeSet::from([seen.question.puzzle.cells(), guess.solved.cells()]);
         // A function is handed a board in whatever form tilesh guesses, so its failing says nothing by itself.
         if let Some(failed) = failed.filter(|_| !self.runner.subject.is_function())
             && (has_made_goal || self.is_meant_for(guess, failed, patience)?)
         {
             return Ok(Some(plain));
         }
-        let has_usual_goal = self.written_goals.is_empty() && self.goals.first() == Some(guess.solved.goal());
+        // `None` shows nothing of how the blank is typed.
+        let has_usual_goal = self.written_goals.iter().all(|goal| goal.blank() == "None")
+            && self.goals.first() == Some(guess.solved.goal());
         let is_told_goal = self.deliveries[guess.delivery].gives_goal() && self.has_likely_blank(guess);
         let is_goal_known =
             self.has_written_goal(guess) || has_usual_goal && self.has_likely_blank(guess) || is_told_goal;
-        if !is_goal_known || self.blame_a_part(records, guess, seen, how.clone()).is_none() {
+        if !is_goal_known || records.is_empty() {
             return Ok(None);
         }
-        // In a short run, a function may look like a part by chance.
+        // A short run shows too little of a part, and a function may look like one by chance.
         let longer = self.hard_board(&guess.solved)?.map(|hard| self.watch_on(guess, &hard.puzzle)).transpose()?;
         Ok(self.blame_a_part(&parts::merged(&[records.to_vec(), longer.unwrap_or_default()]), guess, seen, how))
     }
@@ -265,7 +272,7 @@ impl<'a> Learner<'a> {
     }
 
     /// Whether this goal, with this blank, is the only one that is written in the source.
-    fn has_written_goal(&self, guess: &Guess) -> bool {
+    pub(super) fn has_written_goal(&self, guess: &Guess) -> bool {
         let (goals, blank) = (&self.written_goals, self.deliveries[guess.delivery].blank());
         goals.iter().all(|goal| guess.solved.classic_goal() == Some(&goal.board))
             && goals.iter().any(|goal| self.is_written(guess) || goal.blank() == blank)
@@ -278,7 +285,8 @@ impl<'a> Learner<'a> {
         let delivery = &self.deliveries[guess.delivery];
         self.is_written(guess)
             || delivery.command.is_some()
-            || mentioned.is_empty()
+            || mentioned.is_empty() && delivery.blank() == "0"
+            || self.written_goals.iter().any(|goal| goal.blank() == delivery.blank())
             || mentioned.contains(&delivery.blank())
     }
 
@@ -324,10 +332,10 @@ impl<'a> Learner<'a> {
     }
 }
 
-/// Whether the program printed the board, or passed it to one of its functions.
+/// Whether the program printed the board, or passed it to one of its functions before any search could reach it.
 fn has_taken(seen: &Observation, records: &[Record]) -> bool {
     seen.answers.shows_start
-        || records.iter().flat_map(|record| &record.met).any(|cells| *cells == seen.question.puzzle.cells())
+        || records.iter().flat_map(|record| &record.given).any(|cells| *cells == seen.question.puzzle.cells())
 }
 
 fn distinct<'g>(guesses: impl Iterator<Item = &'g Guess>) -> Vec<Guess> {

@@ -245,7 +245,16 @@ impl Instructions {
         };
         let options = options_for(code, Purpose::Board).into_iter().take(MOST_BOARD_OPTIONS).map(Some);
         let options = options.chain((!settings.is_empty()).then_some(None));
-        options.flat_map(|option| argument_forms().map(move |form| way(option, form))).collect()
+        let ways: Vec<Delivery> =
+            options.flat_map(|option| argument_forms().map(move |form| way(option, form))).collect();
+        // The option for the answer's file may be needed, or may be only a switch.
+        let with_output = |way: &Delivery| {
+            let output = [first(Purpose::Output)?, ANSWER_FILE].map(str::to_owned);
+            Some(
+                self.with_arguments([&way.arguments[..], &output].concat(), way.file.as_ref().map(|(_, text)| &**text)),
+            )
+        };
+        ways.iter().flat_map(|way| [Some(way.clone()), with_output(way)]).flatten().collect()
     }
 
     /// The deliveries by standard input, arguments and files, interleaved so that the commonest of each comes early.
@@ -378,10 +387,12 @@ fn quoted_name<'a>(code: &'a str, names: &[&str]) -> Option<&'a str> {
     names.iter().find_map(|name| spellings(name))
 }
 
-/// 9 or 16, if the source seems to look for that number as it would for a blank.
+/// 9 or 16, if the source writes its boards with that for the blank, or looks for it as for one.
 pub fn last_tile_as_blank(code: &str, cells: usize) -> Option<&'static str> {
-    let (code, blank) = (code.replace(' ', ""), ["9", "16"].into_iter().find(|own| own.parse() == Ok(cells))?);
-    ["]==", "]!=", "index("].iter().any(|test| code.contains(&format!("{test}{blank}"))).then_some(blank)
+    let (packed, blank) = (code.replace(' ', ""), ["9", "16"].into_iter().find(|own| own.parse() == Ok(cells))?);
+    let is_sought = ["]==", "]!=", "index("].iter().any(|test| packed.contains(&format!("{test}{blank}")));
+    let written = Literal::all_in("", code, None);
+    (is_sought || written.len() > 1 && written.iter().all(|own| own.blank() == blank)).then_some(blank)
 }
 
 pub fn is_quoted_in(code: &str, word: &str) -> bool {

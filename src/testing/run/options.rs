@@ -65,7 +65,7 @@ pub fn positional(code: &str) -> Option<Vec<(Purpose, &str)>> {
 fn purpose_of(name: &str) -> Option<Purpose> {
     match name.to_lowercase().as_str() {
         "n" | "k" => Some(Purpose::Size),
-        name if name.contains("out") => Some(Purpose::Output),
+        name if name.replace("timeout", "").contains("out") => Some(Purpose::Output),
         name => SIGNS.iter().find(|(_, signs)| signs.iter().any(|sign| name.contains(sign))).map(|it| it.0),
     }
 }

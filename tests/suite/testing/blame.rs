@@ -143,3 +143,53 @@ def search(start";
     let row = hunt("solver.py", &source, "--timeout 1m");
     assert_eq!(json!([row["cause"], row["location"]["function"]]), json!(["wraps-around", "Grid.right"]), "{row}");
 }
+
+#[test]
+fn a_program_that_only_says_yes_or_no_is_checked_for_that() {
+    let saying = |test: &str| {
+        let parity = "odd = sum(a > b > 0 for at, a in enumerate(start) for b in start[at:]) % 2";
+        let source = format!(
+            "GOAL = (1, 2, 3, 4, 5, 6, 7, 8, 0)\n{READING}{parity}\nprint('Solvable' if {test} else 'Not solvable')"
+        );
+        let sandbox = Sandbox::new();
+        sandbox.write("solver.py", source);
+        let row = sandbox.last("hunt solver.py --time 1s");
+        json!([row["result"], row["cause"], row["only_checked"]])
+    };
+    let checked = "that it tells which boards can be solved";
+    assert_eq!(saying("not odd"), json!(["pass", null, checked]));
+    assert_eq!(saying("not odd or start[:2] != (2, 1)"), json!(["fault", "solvability", checked]));
+}
+
+#[test]
+fn a_board_that_a_search_comes_upon_was_not_taken_as_input() {
+    let source = "GOAL = (1, 2, 3, 4, 5, 6, 7, 8, 0)
+unused = (1, 2, 3, 4, 5, 6, 0, 7, 8)
+def swapped(board, cell):
+    blank = board.index(0)
+    return tuple(board[{cell: blank, blank: cell}.get(at, at)] for at in range(9))
+queue = [GOAL]
+for board in queue:
+    near = [at for at in range(9) if abs(at // 3 - board.index(0) // 3) + abs(at % 3 - board.index(0) % 3) == 1]
+    queue += [after for at in near if (after := swapped(board, at)) not in queue]
+    if len(queue) > 60: break
+print('No solution')";
+    let sandbox = Sandbox::new();
+    sandbox.write("solver.py", source);
+    assert_has(&sandbox.error("hunt solver.py")["message"], "found no way");
+}
+
+#[test]
+fn a_count_of_inversions_is_blamed_before_the_test_that_uses_it() {
+    let ending = "def disorder(board):\n    return sum(a > b for at, a in enumerate(board) for b in board[at:])\n\
+                  def is_fair(board):\n    return disorder(board) % 2 == 0\n\
+                  print(search(start) if is_fair(start) else 'No solution')";
+    let row = hunt("solver.py", &ending_with(ending), "--timeout 1m");
+    assert_eq!(row["location"]["function"], "disorder", "{row}");
+}
+
+#[test]
+fn moves_of_tiles_that_are_not_reversed_are_told_from_swapped_names() {
+    let ending = "print('Moves:', *search(start).translate(str.maketrans('UDLR', 'DURL'))[::-1])";
+    assert_eq!(verdict(&ending_with(ending)), json!(["fault", "reversed"]));
+}

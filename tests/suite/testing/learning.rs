@@ -289,3 +289,33 @@ fn a_program_that_cannot_be_understood_is_an_error_and_no_fault() {
     assert_has(sandbox.error("hunt poj1078 -- true"), "did you mean `poj1077`");
     assert_has(sandbox.error("hunt solver.py --output ../x"), "not inside");
 }
+
+#[test]
+fn an_input_file_of_the_programs_own_shows_the_form_that_it_reads() {
+    let reading = "rows = open('../cases/' + name).read().split('\\n')[1:]\n\
+                   print(solve(0 if cell == '-' else int(cell) for row in rows for cell in row.split('\\t')))";
+    let menu = "assert input('1. Random\\n2. Enter your own\\nChoice: ') == '2'\nname = input('File name: ')";
+    for (asking, told) in [("name = sys.argv[1]", "the arguments `easy.txt`"), (menu, r"`--input '2\neasy.txt\n'`")] {
+        let (sandbox, sample) = (Sandbox::new(), "Start\n1\t2\t3\n4\t-\t5\n7\t8\t6");
+        sandbox.write("cases/easy.txt", sample);
+        sandbox.write("code/solver.py", program(&format!("{asking}\n{reading}"), true));
+        let row = sandbox.last("hunt code/solver.py --time 2m");
+        assert_eq!(json!([row["distance"], row["cause"]]), json!([WRONG_FROM, "not-shortest"]), "{row}");
+        assert_has(&row["interface"], told);
+        assert_eq!(sandbox.read("cases/easy.txt"), sample);
+    }
+}
+
+#[test]
+fn the_last_number_may_be_the_blank() {
+    let body = "start = list(map(int, input().split()))\nstart[start.index(9)] = 0\nprint(solve(start))";
+    assert_has(hunt_both(body, "solver.py"), "`9` for the blank");
+}
+
+#[test]
+fn an_option_may_name_the_file_for_the_answer() {
+    let body = "import argparse\nparser = argparse.ArgumentParser()\nparser.add_argument('--board')\n\
+                parser.add_argument('--output')\ngiven = parser.parse_args()\n\
+                open(given.output, 'w').write(str(solve(map(int, given.board.split(',')))))";
+    assert_has(hunt_both(body, "solver.py"), "writes to answer.txt");
+}

@@ -33,6 +33,7 @@ from .results import fields
 from .source import role_of
 
 MOST_SAMPLES = 250
+MOST_GIVEN = 30
 # A function that makes more calls than this is a search, and too slow to be called again.
 LONGEST_PART = 3000
 LONGEST_EXPANSION = 500
@@ -288,6 +289,11 @@ class Observer:
                 return value
         return None
 
+    def given_boards(self) -> list[Cells]:
+        """The boards that the program had from the outset, and did not come upon in a search."""
+        first = list(itertools.islice(self.first_met, MOST_GIVEN))
+        return [cells for at, cells in enumerate(first) if set(neighbours(cells, self.width)).isdisjoint(first[:at])]
+
     def place(self, function: Function) -> list[Any]:
         return [self.name_of(function.code.co_filename), function.code.co_firstlineno]
 
@@ -313,6 +319,7 @@ class Observer:
         figures["takes_only_board"] = slot is not None and set(function.parameters) <= {"self", slot[0]}
         name = getattr(code, "co_qualname", code.co_name).replace(".<locals>", "")
         lists = {"samples": samples, "replays": replays, "predicted": predicted, "met": sorted(met)}
+        lists["given"] = [cells for cells in self.given_boards() if cells in met]
         return {"name": name, "place": place, "callers": callers, **figures, **lists}
 
     def report(self) -> str:

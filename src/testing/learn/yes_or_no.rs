@@ -1,0 +1,56 @@
+//! Programs that only say whether a board can be solved.
+
+use std::time::Duration;
+
+use super::reading::{Observation, Reading};
+use super::{EASY, Guess, Learned, Learner};
+use crate::error::Result;
+use crate::host::program::End;
+use crate::read::words::has_word;
+use crate::testing::cases::Question;
+
+const YES: [&str; 9] = ["solved", "solvable", "success", "found", "reached", "possible", "reachable", "true", "yes"];
+const NO: [&str; 9] = ["no", "not", "t", "cannot", "never", "false", "fail", "failed", "failure"];
+const MOST_GUESSES: usize = 2;
+
+/// Whether an output ends by saying that its board can be solved.
+pub fn says_yes(text: &str) -> bool {
+    let last = text.lines().rfind(|line| !line.trim().is_empty()).unwrap_or_default();
+    has_word(last, &YES) && !has_word(last, &NO)
+}
+
+impl<'a> Learner<'a> {
+    /// Accepts a guess with which the program says yes to the easy boards, and not to an unsolvable one.
+    pub(super) fn try_as_yes_or_no(&mut self, patience: Duration) -> Result<Option<Learned<'a>>> {
+        let guesses = self.first_tried.iter().filter(|guess| self.has_written_goal(guess)).take(MOST_GUESSES);
+        for guess in guesses.cloned().collect::<Vec<_>>() {
+            if self.says_only_yes(&guess, patience)? && !self.accepts_unsolvable(&guess, patience)? {
+                let reading = Reading { is_yes_or_no: true, ..self.how_to_read(None) };
+                return Ok(Some(self.learned(&guess, reading, [Duration::ZERO; 2])));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Any other output that differs from board to board, except a trace, may be an answer in a form that is not known.
+    fn says_only_yes(&mut self, guess: &Guess, patience: Duration) -> Result<bool> {
+        let mut first = None;
+        for question in self.easy_boards(&guess.solved, EASY.len())? {
+            let exchange = self.run(guess.delivery, &question.puzzle, patience)?;
+            let seen = Observation::new(&question, &exchange, &self.how_to_read(None));
+            let is_same = *first.get_or_insert_with(|| exchange.text(None)) == exchange.text(None);
+            let is_all = (is_same || seen.answers.has_trace) && exchange.files.is_empty();
+            if !(seen.says_yes && is_all && exchange.finished.end == End::Exited(0)) {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
+    fn accepts_unsolvable(&mut self, guess: &Guess, patience: Duration) -> Result<bool> {
+        let mut question = Question { puzzle: guess.solved.clone(), moves: None };
+        question.puzzle.swap(1, 2)?;
+        let exchange = self.run(guess.delivery, &question.puzzle, patience)?;
+        Ok(Observation::new(&question, &exchange, &self.how_to_read(None)).says_yes)
+    }
+}
