@@ -43,6 +43,7 @@ impl<'a> Learner<'a> {
         let likeliest = self
             .answered
             .iter()
+            .chain(self.reacted.likely().first())
             .chain(self.refused.iter())
             .chain(self.reacted.iter())
             .chain(self.first_tried.first().filter(|guess| self.is_written(guess)))
@@ -101,7 +102,9 @@ impl<'a> Learner<'a> {
             let seen = Observation::new(&question, &exchange, &self.how_to_read(self.runner.output()));
             let has_crashed = exchange.finished.end.is_crash() && !is_out_of_input(&exchange);
             let is_plain = self.has_plainly_failed(&guess, &seen, &exchange);
+            let has_lacked_reply = is_out_of_input(&exchange) && self.is_written(&guess) && !seen.answers.shows_start;
             let may_hide = !has_crashed
+                && !has_lacked_reply
                 && !seen.has_right_answer()
                 && chances_to_look > 0
                 && (self.reacted.guesses.contains(&guess) || self.is_written(&guess));

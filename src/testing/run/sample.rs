@@ -26,13 +26,13 @@ pub struct Sample {
 }
 
 impl Sample {
-    /// The smallest sample of a program, under each name that it may want: with its folder, and without that or its extension.
+    /// The smallest sample of a program, under each name that it may want: alone, with its folder, and without its extension.
     pub fn all_of(source: &Source, workspace: &Workspace, size: Option<Size>) -> Vec<Self> {
         let names = source.files_nearby(workspace).into_iter().filter(|name| may_be_input(name)).take(MOST_READ);
         let samples = names.filter_map(|name| Self::read(name, workspace, size));
         let Some(best) = samples.min_by_key(|sample| sample.size().cells()) else { return Vec::new() };
         let path = Path::new(&best.name);
-        let names = [Some(path.as_os_str()), path.file_name(), path.file_stem()].into_iter().flatten();
+        let names = [path.file_name(), Some(path.as_os_str()), path.file_stem()].into_iter().flatten();
         let mut names: Vec<String> = names.map(|name| name.to_string_lossy().into_owned()).collect();
         names.dedup();
         names.into_iter().map(|name| Self { name, ..best.clone() }).collect()

@@ -111,13 +111,16 @@ class Editor:
         elif isinstance(node, ast.Attribute) and re.search("parent|prev", node.attr):
             if any(isinstance(loop, ast.While) and node in ast.walk(loop.test) for loop in self.loops):
                 yield self.text(node.value)
-        elif any(isinstance(it, ast.Return) and it.value is node for it in self.nodes) and isinstance(node, ast.Name):
-            walks_back = any(re.search("parent|prev|came", ast.dump(loop)) for loop in self.loops)
-            if walks_back or re.search(PATH_NAMES, node.id.lower()):
-                yield f"{node.id}[::-1]"
         elif isinstance(node, ast.Call) and re.fullmatch(r"range\(.*len\(.*", self.text(node)):
             changed = (re.sub(old, new, self.text(node), count=1) for old, new in ((r"\(1,", "(0,"), (r" ?- ?1", "")))
             yield from (text for text in changed if text != self.text(node))
+
+    def reversals(self) -> Iterator[list[tuple[Any, str]]]:
+        """Reverses a path as it is returned. That would also hide a mistake in building it, so it is tried last."""
+        walks_back = any(re.search("parent|prev|came", ast.dump(loop)) for loop in self.loops)
+        for value in (node.value for node in self.nodes if isinstance(node, ast.Return)):
+            if isinstance(value, ast.Name) and (walks_back or re.search(PATH_NAMES, value.id.lower())):
+                yield [(value, f"{value.id}[::-1]")]
 
     def bound(self, node: ast.AST) -> Iterator[str]:
         if isinstance(node, ast.Compare):
@@ -163,6 +166,7 @@ class Editor:
         for node in self.nodes:
             if isinstance(node, (ast.expr, ast.Expr)) and node.lineno == node.end_lineno:
                 yield from ((kind.__name__, [(node, text)]) for kind in kinds for text in kind(node))
+        yield from (("path", changes) for changes in self.reversals())
         yield from (("names", changes) for changes in self.names() if changes)
 
     def changed_lines(self, changes: list[tuple[Any, str]]) -> list[dict[str, Any]]:
