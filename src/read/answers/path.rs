@@ -96,7 +96,7 @@ pub(super) fn of_shape(mut boards: Vec<Found>, text: &str, puzzle: &Puzzle) -> V
     boards
 }
 
-/// The same boards with their rows as columns, if the start is then among them.
+/// The same boards with their rows as columns, if the start or a board beside it is then among them.
 pub(super) fn transposed(boards: &[Found], puzzle: &Puzzle) -> Option<Vec<Found>> {
     let size = puzzle.board().size()?;
     let turn = |(board, labels): (Board, Labels)| {
@@ -107,8 +107,11 @@ pub(super) fn transposed(boards: &[Found], puzzle: &Puzzle) -> Option<Vec<Found>
     };
     let turned: Vec<Found> =
         boards.iter().cloned().map(|found| Found { board: found.board.map(turn), ..found }).collect();
-    let has_start = |boards: &[Found]| boards.iter().any(|found| found.valid() == Some(puzzle.board()));
-    (has_start(&turned) && !has_start(boards)).then_some(turned)
+    let has = |boards: &[Found], wanted: &Board| boards.iter().any(|found| found.valid() == Some(wanted));
+    let appears = |wanted: &Board| has(&turned, wanted) && !has(boards, wanted);
+    let begins_at_first_move =
+        !has(boards, puzzle.board()) && neighbours(puzzle.board()).any(|(_, next)| appears(&next));
+    (appears(puzzle.board()) || begins_at_first_move).then_some(turned)
 }
 
 /// The paths among some boards, and whether any of the boards are a trace.

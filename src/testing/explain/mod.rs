@@ -112,7 +112,10 @@ impl Explainer<'_> {
         for part in parts.iter().filter(|part| !part.ok && Instant::now() < deadline) {
             // Many programs fail on an unsolvable board or on the solved one, and that must not hide a wrong answer.
             let known = catch.failure.as_ref();
-            if known.is_none_or(|known| known.question().distance() <= Some(0))
+            // Nor does a timeout show a wrong solvability test.
+            let is_no_proof =
+                |known: &Failure| part.role == Role::SolvabilityTest && known.mistake.verdict == Verdict::Timeout;
+            if known.is_none_or(|known| known.question().distance() <= Some(0) || is_no_proof(known))
                 && let Some(failure) = self.confirm(part, &solved, deadline)?
                 && known.is_none_or(|known| !failure.ends_like(known))
             {

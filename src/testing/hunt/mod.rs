@@ -33,6 +33,8 @@ const LONGEST_BATCH: Duration = Duration::from_secs(2);
 /// The distance from which a board counts as hard. Any search is quick on a nearer board, so a timeout there means that
 /// the program hangs. On a hard board it only means that the program is slow.
 pub const HARD_FROM: usize = 10;
+/// On a nearer board, not even a wasteful search is slow.
+const SLOW_FROM: usize = 4;
 /// After this many unclear runs, more are unlikely to tell anything new.
 const MOST_UNCLEAR: u64 = 20;
 /// How many more cases a hunt that goes by its count may spend on finding an easier failure.
@@ -288,9 +290,12 @@ impl<'a> Hunt<'a> {
             Some(_) => self.times.hang,
         };
         let mut failure = self.run_within(questions, timeout)?;
+        // Each move may double the time of a search, so one that was slow a move or two nearer does not hang.
+        let was_slow_nearer =
+            self.tally.slow_from.is_some_and(|from| from >= SLOW_FROM && Some(from) < question.distance());
         let is_slow = |failure: &mut Failure| {
             failure.mistake.verdict == Verdict::Timeout
-                && (failure.is_printing || question.distance() >= Some(HARD_FROM))
+                && (failure.is_printing || question.distance() >= Some(HARD_FROM) || was_slow_nearer)
         };
         let gave_out = failure.take_if(is_slow).is_some();
         question

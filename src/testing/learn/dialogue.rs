@@ -6,6 +6,7 @@
 use std::collections::VecDeque;
 use std::time::Duration;
 
+use super::marking::is_out_of_input;
 use super::prompt::{Prompt, Reply};
 use super::reading::Observation;
 use super::{Guess, Learned, Learner, OUTPUT_TO_LEARN, TIME_TO_LEARN};
@@ -186,6 +187,15 @@ impl<'a> Learner<'a> {
         let Some(next) = script.longer(&printed, "", 0).into_iter().next() else { return Ok(Some(false)) };
         let after_board = self.until_it_waits(&next, &near_board(&solved), patience)?;
         Ok(Some(after_board.finished.end == End::TimedOut && next.prompt(&after_board.text(None)).has_menu()))
+    }
+
+    /// The same guess with a reply, for a program that takes its board as an argument and then shows a menu.
+    pub(super) fn add_reply(&mut self, guess: &Guess, exchange: &Exchange) -> Option<Guess> {
+        let printed = Some(exchange).filter(|it| is_out_of_input(it))?.text(None);
+        let Reply::Choice(key, _) = Prompt::new(&printed).replies("").into_iter().next()? else { return None };
+        let delivery = self.deliveries[guess.delivery].with_reply(&key)?;
+        self.deliveries.push(delivery);
+        Some(Guess { delivery: self.deliveries.len() - 1, ..guess.clone() })
     }
 
     /// No replies yet. If the source opens a data file that is not there, that file gets the board.

@@ -152,6 +152,7 @@ impl Marker<'_> {
         match answered {
             // The answer is right. The program may have been stopped during further searches, which is not a fault.
             Some(None) if self.gave_out(exchange) => None,
+            None if distance <= TOO_SHORT_TO_TELL && self.reading.runs_on && !seen.says_no_solution() => None,
             _ if self.gave_out(exchange) || end == End::Flooded && answered.is_none() => {
                 Some(Finding::new(Verdict::Timeout, output(), None))
             }
@@ -199,7 +200,10 @@ impl Marker<'_> {
             // The name stands on the answer's line, or is the first that follows the answer before.
             let above = lines.get(first.min(attempts[at].line)..attempts[at].line).unwrap_or_default();
             let names: Vec<_> = above.iter().filter_map(named).collect();
-            names.last().is_some_and(|own| own.iter().all(|word| !is_in(word, OTHERS))) && names.len() == 1
+            let search = |own: &'_ [String]| own.iter().find(|word| is_in(word, SHORTEST)).cloned();
+            let is_exact =
+                |own: &Vec<String>| own.iter().all(|word| !is_in(word, OTHERS)) && search(own) == search(&names[0]);
+            !names.is_empty() && names.iter().all(is_exact)
         };
         let long = (0..attempts.len())
             .find(|&at| attempts[at].works() && attempts[at].written > distance && distance > 0 && is_named(at));

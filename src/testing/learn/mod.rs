@@ -375,6 +375,7 @@ impl<'a> Learner<'a> {
                 self.first_tried.push(guess.clone());
             }
             self.remember(&guess, (&question, &exchange), has_reacted, has_promised);
+            self.add_reply(&guess, &exchange).into_iter().for_each(|next| guesses.push_front(next));
             if self.has_shown_goal(&guess, &question, &exchange) {
                 guesses.retain(|other| other.delivery != guess.delivery);
             } else if has_reacted {

@@ -112,13 +112,14 @@ impl<'a> Learner<'a> {
                 || has_crashed && got_further.iter().any(|other| other.delivery != guess.delivery)
                 || self.runner.doubt(&exchange.finished)?.is_some()
                 || exchange.finished.end == End::Flooded && self.waits_for_input(&guess, &question.puzzle, patience)?
-                || self.solves_own_board(&guess, patience)?
             {
                 continue;
             }
-            chances_to_look -= usize::from(!is_plain);
+            let is_excused = self.solves_own_board(&guess, patience)?;
+            chances_to_look -= usize::from(!is_plain && !is_excused);
             let records = self.watch_on(&guess, &question.puzzle)?;
-            match self.blame(&guess, (&seen, &records), is_plain.then_some(&exchange), patience)? {
+            let failed = is_plain.then_some(&exchange);
+            match if is_excused { None } else { self.blame(&guess, (&seen, &records), failed, patience)? } {
                 Some(reading) if has_crashed => drop(crash.get_or_insert((guess.clone(), reading))),
                 Some(reading) => return Ok(Some(self.learned(&guess, reading, [Duration::ZERO; 2]))),
                 None => {}
@@ -143,7 +144,8 @@ impl<'a> Learner<'a> {
                 let observed =
                     |file: &Option<String>| Observation::new(&question, &exchange, &self.how_to_read(file.as_deref()));
                 let texts = self.texts_of(&exchange).into_iter().map(|file| (observed(&file), file));
-                let right = { texts }.find(|(seen, _)| seen.has_right_answer() || seen.states_length());
+                let right = { texts }
+                    .find(|(seen, _)| seen.has_right_answer() || seen.states_length() || seen.is_finished_trace());
                 right.map_or(Ok(None), |(seen, file)| self.confirm(guess, seen, &exchange, file.as_deref()))
             })?;
             if learned.is_some() || self.time_spent >= limit {

@@ -20,11 +20,11 @@ pub fn says_yes(text: &str) -> bool {
 }
 
 impl<'a> Learner<'a> {
-    /// Accepts a guess with which the program says yes to the easy boards, and not to an unsolvable one.
+    /// Accepts a guess with which the program says yes to the goal, yes or no to the easy boards, and not yes to an unsolvable one.
     pub(super) fn try_as_yes_or_no(&mut self, patience: Duration) -> Result<Option<Learned<'a>>> {
         let guesses = self.first_tried.iter().filter(|guess| self.has_written_goal(guess)).take(MOST_GUESSES);
         for guess in guesses.cloned().collect::<Vec<_>>() {
-            if self.says_only_yes(&guess, patience)? && !self.accepts_unsolvable(&guess, patience)? {
+            if self.says_only_yes_or_no(&guess, patience)? && !self.accepts_unsolvable(&guess, patience)? {
                 let reading = Reading { is_yes_or_no: true, ..self.how_to_read(None) };
                 return Ok(Some(self.learned(&guess, reading, [Duration::ZERO; 2])));
             }
@@ -33,14 +33,18 @@ impl<'a> Learner<'a> {
     }
 
     /// Any other output that differs from board to board, except a trace, may be an answer in a form that is not known.
-    fn says_only_yes(&mut self, guess: &Guess, patience: Duration) -> Result<bool> {
-        let mut first = None;
-        for question in self.easy_boards(&guess.solved, EASY.len())? {
+    fn says_only_yes_or_no(&mut self, guess: &Guess, patience: Duration) -> Result<bool> {
+        // A no may only mean that the blank's place, which is written beside the board, was not changed with it.
+        let may_say_no =
+            self.deliveries[guess.delivery].literal.as_ref().is_none_or(|own| own.with_positions().is_empty());
+        let (mut yes, solved) = (None, self.question(guess.solved.clone())?);
+        for question in [solved].into_iter().chain(self.easy_boards(&guess.solved, EASY.len())?) {
             let exchange = self.run(guess.delivery, &question.puzzle, patience)?;
             let seen = Observation::new(&question, &exchange, &self.how_to_read(None));
-            let is_same = *first.get_or_insert_with(|| exchange.text(None)) == exchange.text(None);
-            let is_all = (is_same || seen.answers.has_trace) && exchange.files.is_empty();
-            if !(seen.says_yes && is_all && exchange.finished.end == End::Exited(0)) {
+            let is_yes = seen.says_yes
+                && (*yes.get_or_insert_with(|| exchange.text(None)) == exchange.text(None) || seen.answers.has_trace);
+            let has_ended_well = exchange.files.is_empty() && exchange.finished.end == End::Exited(0);
+            if !(has_ended_well && (is_yes || may_say_no && seen.says_no_solution())) {
                 return Ok(false);
             }
         }

@@ -409,6 +409,13 @@ impl Delivery {
         Self { description, ..self }
     }
 
+    /// `None` unless it has arguments, and nothing on standard input yet.
+    pub fn with_reply(&self, reply: &str) -> Option<Self> {
+        let description = format!("{}. It is then answered as by `--input '{reply}'`", self.description);
+        let is_open = !self.arguments.is_empty() && self.input.is_empty() && self.command.is_none();
+        is_open.then(|| Self { input: format!("{reply}\n"), description, ..self.clone() })
+    }
+
     /// The same with a sample in place of the file that tilesh would write. `None` unless it names just one file.
     pub fn with_sample(&self, sample: &Sample) -> Option<Self> {
         let has = |placeholder| self.arguments.iter().chain([&self.input]).any(|text| text.contains(placeholder));

@@ -193,3 +193,18 @@ fn moves_of_tiles_that_are_not_reversed_are_told_from_swapped_names() {
     let ending = "print('Moves:', *search(start).translate(str.maketrans('UDLR', 'DURL'))[::-1])";
     assert_eq!(verdict(&ending_with(ending)), json!(["fault", "reversed"]));
 }
+
+#[test]
+fn a_search_may_be_named_on_several_lines_before_its_answer() {
+    let ending = "moves = search(start)\nprint('== BFS ==\\nBFS has found it\\nMoves:', moves)\n\
+                  print('== A* ==\\nA* has found it\\nMoves:', moves + 'UD' * (len(moves) > 6))";
+    assert_eq!(verdict(&ending_with(ending)), json!(["fault", "not-shortest"]));
+}
+
+#[test]
+fn a_program_that_grows_slow_on_near_boards_does_not_hang() {
+    let ending =
+        "import time\nmoves = search(start)\ntime.sleep({7: 3, 8: 600}.get(len(moves), 0))\nprint('Answer:', moves)";
+    let row = hunt("solver.py", &ending_with(ending), "");
+    assert_eq!(json!([row["result"], row["slow_from"]]), json!(["pass", 7]), "{row}");
+}

@@ -250,9 +250,10 @@ fn an_unsolvable_board_comes_last_and_must_only_end() {
 }
 
 #[test]
-fn a_program_that_runs_on_after_every_answer_is_not_blamed_for_the_unsolvable_board() {
+fn a_program_that_runs_on_after_every_answer_is_not_blamed_for_the_solved_or_an_unsolvable_board() {
     let sandbox = Sandbox::new();
-    sandbox.write("solver.py", program("print(solve(map(int, input().split())), flush=True)\nwhile True: pass", false));
+    sandbox
+        .write("solver.py", program("print(*solve(map(int, input().split())), flush=True)\nwhile True: abs(0)", false));
     let row = sandbox.last("hunt solver.py --time 1s --timeout 2s");
     assert_eq!(row["found"], false, "{row}");
 }
@@ -318,4 +319,18 @@ fn an_option_may_name_the_file_for_the_answer() {
                 parser.add_argument('--output')\ngiven = parser.parse_args()\n\
                 open(given.output, 'w').write(str(solve(map(int, given.board.split(',')))))";
     assert_has(hunt_both(body, "solver.py"), "writes to answer.txt");
+}
+
+#[test]
+fn a_menu_may_follow_the_arguments() {
+    let body = "start = map(int, sys.argv[1].split(','))\n\
+                if input('[1] Greedy\\n[2] Manhattan\\n') == '2': print(solve(start))";
+    assert_has(hunt_both(body, "solver.py"), "`--input '2'`");
+}
+
+#[test]
+fn a_path_by_columns_may_leave_out_the_start() {
+    let body =
+        "for board in path(list(map(int, input().split())))[1:]: print(*board[0::3], *board[1::3], *board[2::3])";
+    assert_has(hunt_both(body, "solver.py"), "the boards on the way");
 }
