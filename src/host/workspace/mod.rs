@@ -96,7 +96,7 @@ impl Workspace {
         };
         let mut copier = Copier::new(&mut left_out, &needed, root.path());
         copier.copy(&original, &copy, watch)?;
-        for name in beside.iter().filter(|_| copy != top) {
+        for name in beside.iter().filter(|name| copy != top && !copy.ends_with(name)) {
             copier.copy(&original.with_file_name(name), &copy.with_file_name(name), watch)?;
         }
         for (folder, copy) in original.ancestors().zip(copy.ancestors()).take_while(|(_, copy)| *copy != top) {
@@ -186,11 +186,13 @@ impl Workspace {
     /// folder, so that writing there cannot change the user's files.
     pub fn clear(&self, name: &str) -> Result<PathBuf> {
         let parts: Vec<Component> = Path::new(name).components().filter(|part| *part != Component::CurDir).collect();
-        let (start, parts) = match &parts[..] {
-            [Component::ParentDir, Component::Normal(own), rest @ ..] if self.beside.iter().any(|it| *own == &**it) => {
-                (self.copy.with_file_name(own), rest)
+        let (start, parts) = match (&parts[..], self.copy.parent()) {
+            ([Component::ParentDir, own, _, ..], Some(above))
+                if self.beside.iter().any(|it| own.as_os_str() == &**it) =>
+            {
+                (above.to_owned(), &parts[1..])
             }
-            parts => (self.copy.clone(), parts),
+            (parts, _) => (self.copy.clone(), parts),
         };
         let is_inside = parts.iter().all(|part| matches!(part, Component::Normal(_)));
         let Some((file, folders)) = parts.split_last().filter(|_| is_inside) else {

@@ -165,7 +165,7 @@ pub fn pool(solved: &Puzzle) -> Vec<(SlidingBoard, usize)> {
 
 /// A few boards for each mistake, the most telling first.
 pub fn boards(solved: &Puzzle, watch: &Watch) -> Result<Vec<Puzzle>> {
-    // Finding them takes a second, and a class asks for the same ones hundreds of times.
+    // Finding them is slow, and a class asks for the same ones hundreds of times.
     static KNOWN: Mutex<Vec<(Puzzle, Vec<Puzzle>)>> = Mutex::new(Vec::new());
     let known = || KNOWN.lock().unwrap_or_else(PoisonError::into_inner);
     if let Some((_, boards)) = known().iter().find(|(own, _)| own == solved) {

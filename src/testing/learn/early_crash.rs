@@ -5,7 +5,7 @@
 
 use std::time::Duration;
 
-use super::Request;
+use super::request::Request;
 use crate::analysis::Scrambler;
 use crate::error::{ErrorKind, Result};
 use crate::host::Watch;

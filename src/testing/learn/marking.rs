@@ -3,7 +3,7 @@
 use std::cell::Cell;
 
 use super::reading::{Count, Observation, Reading, is_backwards, is_mirrored, is_one_short, lacks_first};
-use super::yes_or_no::says_yes;
+use super::wording::says_yes;
 use crate::analysis::Misreadings;
 use crate::analysis::judge::{Fault, Ruling, judge};
 use crate::error::{Error, ErrorKind};

@@ -7,6 +7,7 @@ mod marking;
 mod menu;
 mod prompt;
 mod reading;
+mod request;
 mod self_scrambled;
 mod wording;
 mod wrong_from_start;
@@ -17,6 +18,7 @@ use std::time::Duration;
 
 use self::learned::{Learned, Way};
 use self::reading::{Observation, Reading};
+pub use self::request::Request;
 use self::self_scrambled::SelfScrambled;
 use crate::analysis::Scrambler;
 use crate::error::{Error, ErrorKind, Result};
@@ -29,7 +31,7 @@ use crate::read::boards::{self, Expected, Role};
 use crate::solver::Estimator;
 use crate::solver::{DistanceOracle, LinearConflict, Solver};
 use crate::testing::cases::{self, Question};
-use crate::testing::run::delivery::{Delivery, Instructions, opens_files};
+use crate::testing::run::delivery::{Delivery, opens_files};
 use crate::testing::run::literal::Literal;
 use crate::testing::run::python::PythonFunction;
 use crate::testing::run::runner::{Exchange, Limits, Runner, Subject};
@@ -48,19 +50,6 @@ const RANK_OF_GOAL: usize = 8;
 const RANK_OF_SIZE: usize = 12;
 /// What Python and Node say of a program that would fail whatever its input.
 const CANNOT_START: [&str; 3] = ["ModuleNotFoundError", "Missing parentheses in call", "Cannot find module"];
-
-/// What the user has asked for.
-pub struct Request {
-    pub instructions: Instructions,
-    /// From `--size` and `--goal`.
-    pub size: Option<Size>,
-    pub goal: Option<Goal>,
-    /// The session's size and goal, which are tried first if the program's source suggests no others.
-    pub usual: (Size, Goal),
-    pub accepts_any: bool,
-    pub directions: Option<Directions>,
-    pub timeout: Option<Duration>,
-}
 
 /// A way to give the program a board, and a goal that it may aim for.
 #[derive(Clone, PartialEq)]

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::yes_or_no::says_yes;
+use super::wording::says_yes;
 use crate::analysis::Misreadings;
 use crate::host::program::End;
 use crate::host::workspace::Doubt;

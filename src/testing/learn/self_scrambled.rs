@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
-use super::Request;
 use super::marking::Marker;
 use super::reading::{Observation, Reading, end_of};
+use super::request::Request;
 use crate::error::{ErrorKind, Result};
 use crate::host::program::End;
 use crate::host::{Instant, Watch};

@@ -1,4 +1,4 @@
-//! What the words in a program's source say about its answers.
+//! What the words in a program's source and output say about its answers.
 
 use crate::read::words::{has_word, is_in, words};
 
@@ -30,4 +30,13 @@ pub fn legends(code: &str) -> Vec<String> {
     };
     let quoted = code.lines().flat_map(|line| line.split(['"', '\'']).skip(1).step_by(2));
     quoted.filter(is_legend).map(str::to_owned).collect()
+}
+
+const YES: [&str; 9] = ["solved", "solvable", "success", "found", "reached", "possible", "reachable", "true", "yes"];
+const NO: [&str; 9] = ["no", "not", "t", "cannot", "never", "false", "fail", "failed", "failure"];
+
+/// Whether an output ends by saying that its board can be solved.
+pub fn says_yes(text: &str) -> bool {
+    let last = text.lines().rfind(|line| !line.trim().is_empty()).unwrap_or_default();
+    has_word(last, &YES) && !has_word(last, &NO)
 }

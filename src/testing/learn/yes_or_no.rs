@@ -6,18 +6,9 @@ use super::reading::{Observation, Reading};
 use super::{EASY, Guess, Learned, Learner};
 use crate::error::Result;
 use crate::host::program::End;
-use crate::read::words::has_word;
 use crate::testing::cases::Question;
 
-const YES: [&str; 9] = ["solved", "solvable", "success", "found", "reached", "possible", "reachable", "true", "yes"];
-const NO: [&str; 9] = ["no", "not", "t", "cannot", "never", "false", "fail", "failed", "failure"];
 const MOST_GUESSES: usize = 2;
-
-/// Whether an output ends by saying that its board can be solved.
-pub fn says_yes(text: &str) -> bool {
-    let last = text.lines().rfind(|line| !line.trim().is_empty()).unwrap_or_default();
-    has_word(last, &YES) && !has_word(last, &NO)
-}
 
 impl<'a> Learner<'a> {
     /// Accepts a guess with which the program says yes to the goal, yes or no to the easy boards, and not yes to an unsolvable one.

@@ -42,3 +42,12 @@ fn hunt_sends_a_class_to_grade() {
         assert_has(&sandbox.error(&format!("hunt {words}"))["hint"], "`grade`");
     }
 }
+
+#[test]
+fn a_submission_gets_no_copy_of_another_that_it_names() {
+    let sandbox = Sandbox::new();
+    sandbox.write("class/a/main.py", planted("", ""));
+    sandbox.write("class/b/main.py", "exec(open('../a/main.py').read())");
+    let row = sandbox.last("grade class --cases 3");
+    assert_eq!(json!([row["rows"][0]["verdict"], row["rows"][1]["verdict"]]), json!(["pass", "unclear"]), "{row}");
+}

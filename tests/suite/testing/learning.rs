@@ -302,7 +302,7 @@ fn an_input_file_of_the_programs_own_shows_the_form_that_it_reads() {
         sandbox.write("code/solver.py", program(&format!("{asking}\n{reading}"), true));
         let row = sandbox.last("hunt code/solver.py --time 2m");
         assert_eq!(json!([row["distance"], row["cause"]]), json!([WRONG_FROM, "not-shortest"]), "{row}");
-        assert_has(&row["interface"], told);
+        assert_has(row["interface"].as_str().unwrap(), told);
         assert_eq!(sandbox.read("cases/easy.txt"), sample);
     }
 }
@@ -324,7 +324,7 @@ fn an_option_may_name_the_file_for_the_answer() {
 #[test]
 fn a_menu_may_follow_the_arguments() {
     let body = "start = map(int, sys.argv[1].split(','))\n\
-                if input('[1] Greedy\\n[2] Manhattan\\n') == '2': print(solve(start))";
+                if input('[1] Quit\\n[2] Manhattan\\n') == '2': print(solve(start))";
     assert_has(hunt_both(body, "solver.py"), "`--input '2'`");
 }
 
