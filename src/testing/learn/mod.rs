@@ -97,6 +97,8 @@ struct Learner<'a> {
     /// The boards in the source that may be the start.
     literals: Vec<Literal>,
     samples: Vec<Sample>,
+    /// Its own boards are of another size than the one that was asked for.
+    is_for_other_size: bool,
     deliveries: Vec<Delivery>,
     /// The goals to try, likeliest first.
     goals: Vec<Goal>,
@@ -134,6 +136,7 @@ pub fn learn<'a>(
         from_source: Reading::default(),
         literals: Vec::new(),
         samples: Vec::new(),
+        is_for_other_size: false,
         deliveries: Vec::new(),
         goals: Vec::new(),
         baseline: None,
@@ -297,6 +300,11 @@ impl<'a> Learner<'a> {
         self.code = Some(code);
         let mut literals: Vec<Literal> =
             files.iter().flat_map(|(name, text)| Literal::all_in(name, text, size)).collect();
+        let has_other = |(name, text): &(String, String)| {
+            Literal::all_in(name, text, None).iter().any(|own| size.is_some_and(|size| size != own.board.size()))
+        };
+        // By the time that a function is called, earlier guesses may have put test boards in the copy's data files.
+        self.is_for_other_size = (literals.is_empty() || subject.is_function()) && files.iter().any(has_other);
         literals.sort_by_key(|own| (own.role == Some(Role::Goal), own.may_be_goal(), own.role.is_none()));
         literals
     }

@@ -83,6 +83,9 @@ impl<'a> Learner<'a> {
     /// Accepts a guess with which the program fails on every board that is tried. A crash comes last, since it most
     /// often means that the board was in the wrong form.
     pub(super) fn try_as_always_wrong(&mut self, patience: Duration) -> Result<Option<Learned<'a>>> {
+        if self.is_for_other_size {
+            return Ok(None);
+        }
         let (mut crash, mut chances_to_look, mut taken) = (None, MOST_GUESSES, Vec::new());
         let limit = self.time_spent + TIME_TO_LEARN.max(2 * patience);
         // A crash says nothing of a program that got further with another way of giving it the board.

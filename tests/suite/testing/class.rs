@@ -51,3 +51,13 @@ fn a_submission_gets_no_copy_of_another_that_it_names() {
     let row = sandbox.last("grade class --cases 3");
     assert_eq!(json!([row["rows"][0]["verdict"], row["rows"][1]["verdict"]]), json!(["pass", "unclear"]), "{row}");
 }
+
+#[test]
+fn a_program_for_another_size_is_not_blamed() {
+    let sandbox = Sandbox::new();
+    let source = "EXAMPLE = [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 0, 15]
+def last(board): return board[15]
+print(last(list(map(int, input().split()))))";
+    sandbox.write("class/fifteen.py", source);
+    assert_eq!(sandbox.last("grade class --cases 3")["rows"][0]["verdict"], "unclear");
+}
