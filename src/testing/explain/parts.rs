@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::Location;
 use crate::error::Result;
 use crate::phrase::counted;
+use crate::puzzle::sliding::inversions;
 use crate::puzzle::{Move, Puzzle};
 use crate::solver::DistanceOracle;
 use crate::testing::audit::KnownMistake;
@@ -165,9 +166,9 @@ pub fn parts(records: &[Record], solved: &Puzzle, runner: &Runner, oracle: &Dist
         let callers = || record.callers.iter().filter_map(|place| records.iter().find(|own| own.place == *place));
         let is_wrong = |own: &&Record| any_neighbours(own, solved).flatten().is_some();
         let caller = callers().find(is_wrong).or_else(|| callers().next()).filter(|_| only_obeys);
-        let counter = records.iter().filter(|own| own.callers.contains(&record.place)).find_map(|own| {
-            Some((own, miscount(own, solved).filter(|_| role == Role::SolvabilityTest && flaw.is_some())?))
-        });
+        let may_miscount = role == Role::SolvabilityTest && flaw.is_some();
+        let mut called = records.iter().filter(|own| may_miscount && own.callers.contains(&record.place));
+        let counter = called.find_map(|own| Some((own, miscount(own, solved)?)));
         let (witnesses, flaw) = flaw.unzip();
         let (owner, flaw) = counter.map_or((caller.unwrap_or(record), flaw), |(own, flaw)| (own, Some(flaw)));
         let part = |location| Part {
@@ -410,21 +411,15 @@ fn goal_test(record: &Record, solved: &Puzzle) -> Option<Flaw> {
 /// The flaw of a function that counts inversions, and counts them wrongly. Some right tests take the blank for the last tile.
 fn miscount(record: &Record, solved: &Puzzle) -> Option<String> {
     let values = record.values(solved, |it| if let Returned::Number(value) = it { Some(*value) } else { None })?;
-    let inversions = |puzzle: &Puzzle, blank: Option<u16>| {
-        let tiles = Vec::from_iter(puzzle.cells().into_iter().filter_map(|it| if it == 0 { blank } else { Some(it) }));
-        (0..tiles.len()).map(|at| tiles[at..].iter().filter(|&&later| later < tiles[at]).count()).sum::<usize>() as f64
-    };
-    let pairs: Vec<(f64, f64)> = values.iter().map(|(puzzle, value)| (inversions(puzzle, None), *value)).collect();
-    let has_even_width = solved.board().size()?.width().is_multiple_of(2);
-    let counts_blank = has_even_width && values.iter().all(|(it, value)| inversions(it, Some(u16::MAX)) == *value);
-    let (puzzle, value) = values.iter().find(|(puzzle, value)| inversions(puzzle, None) != *value)?;
-    (correlation(&pairs) > 0.6 && !counts_blank).then(|| {
-        format!(
-            "counts {value} inversions in {}, which has {} without the blank.",
-            shown(puzzle),
-            inversions(puzzle, None)
-        )
-    })
+    let boards = values.iter().filter_map(|(puzzle, _)| puzzle.board().as_sliding());
+    let pairs: Vec<(f64, f64)> = boards.clone().zip(&values).map(|(it, own)| (inversions(it) as f64, own.1)).collect();
+    let size = solved.board().size()?;
+    // As the last tile, the blank is out of order with each tile after it.
+    let counts_blank = size.width().is_multiple_of(2)
+        && boards.zip(&pairs).all(|(it, (right, value))| right + (size.cells() - 1 - it.blank()) as f64 == *value);
+    let ((puzzle, _), (right, value)) = values.iter().zip(&pairs).find(|(_, (right, value))| right != value)?;
+    (correlation(&pairs) > 0.6 && !counts_blank)
+        .then(|| format!("counts {value} inversions in {}, which has {right} without the blank.", shown(puzzle)))
 }
 
 /// A solvability test is called once, and says yes to some boards and no to others. Either answer may mean solvable.

@@ -301,7 +301,7 @@ impl<'a> Learner<'a> {
         let mut literals: Vec<Literal> =
             files.iter().flat_map(|(name, text)| Literal::all_in(name, text, size)).collect();
         let has_other = |(name, text): &(String, String)| {
-            Literal::all_in(name, text, None).iter().any(|own| size.is_some_and(|size| size != own.board.size()))
+            size.is_some_and(|size| Literal::all_in(name, text, None).iter().any(|own| size != own.board.size()))
         };
         // By the time that a function is called, earlier guesses may have put test boards in the copy's data files.
         self.is_for_other_size = (literals.is_empty() || subject.is_function()) && files.iter().any(has_other);

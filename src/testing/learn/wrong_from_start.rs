@@ -122,7 +122,8 @@ impl<'a> Learner<'a> {
             chances_to_look -= usize::from(!is_plain && !is_excused);
             let records = self.watch_on(&guess, &question.puzzle)?;
             let failed = is_plain.then_some(&exchange);
-            match if is_excused { None } else { self.blame(&guess, (&seen, &records), failed, patience)? } {
+            let blamed = if is_excused { None } else { self.blame(&guess, (&seen, &records), failed, patience)? };
+            match blamed {
                 Some(reading) if has_crashed => drop(crash.get_or_insert((guess.clone(), reading))),
                 Some(reading) => return Ok(Some(self.learned(&guess, reading, [Duration::ZERO; 2]))),
                 None => {}

@@ -248,13 +248,12 @@ impl Instructions {
         let ways: Vec<Delivery> =
             options.flat_map(|option| argument_forms().map(move |form| way(option, form))).collect();
         // The option for the answer's file may be needed, or may be only a switch.
+        let Some(option) = first(Purpose::Output) else { return ways };
         let with_output = |way: &Delivery| {
-            let output = [first(Purpose::Output)?, ANSWER_FILE].map(str::to_owned);
-            Some(
-                self.with_arguments([&way.arguments[..], &output].concat(), way.file.as_ref().map(|(_, text)| &**text)),
-            )
+            let arguments = [&way.arguments[..], &[option, ANSWER_FILE].map(str::to_owned)].concat();
+            self.with_arguments(arguments, way.file.as_ref().map(|(_, text)| text.as_str()))
         };
-        ways.iter().flat_map(|way| [Some(way.clone()), with_output(way)]).flatten().collect()
+        ways.iter().flat_map(|way| [way.clone(), with_output(way)]).collect()
     }
 
     /// The deliveries by standard input, arguments and files, interleaved so that the commonest of each comes early.
@@ -419,6 +418,9 @@ impl Delivery {
     /// The same with a sample in place of the file that tilesh would write. `None` unless it names just one file.
     pub fn with_sample(&self, sample: &Sample) -> Option<Self> {
         let has = |placeholder| self.arguments.iter().chain([&self.input]).any(|text| text.contains(placeholder));
+        if !has("{file}") || has("{goal-") {
+            return None;
+        }
         let named = |text: &String| text.replace("{file}", &sample.name);
         let (arguments, input): (Vec<String>, _) = (self.arguments.iter().map(named).collect(), named(&self.input));
         let told = match arguments.is_empty() {
@@ -427,15 +429,7 @@ impl Delivery {
         };
         let description =
             format!("is given {told}, and a temporary copy of {} gets each test board", sample.start.file);
-        let literal = Some(sample.start.clone());
-        (has("{file}") && !has("{goal-")).then(|| Self {
-            arguments,
-            input,
-            file: None,
-            literal,
-            description,
-            ..self.clone()
-        })
+        Some(Self { arguments, input, file: None, literal: Some(sample.start.clone()), description, ..self.clone() })
     }
 
     pub fn blank(&self) -> &str {

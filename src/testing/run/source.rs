@@ -468,6 +468,9 @@ fn top_folder(file: &Path, language: Language, text: &str) -> PathBuf {
 
 /// The folders with a project's data or headers beside its `src`, and those that a source names, as in `"../tests/" + name`.
 fn folders_beside(folder: &Path, text: &str) -> Vec<String> {
+    if !folder.ends_with("src") && !text.contains("../") {
+        return Vec::new();
+    }
     let others = folder.parent().into_iter().flat_map(files::entries).filter(|entry| entry.path() != folder);
     let folders = others.filter(|entry| entry.file_type().is_ok_and(|kind| kind.is_dir()));
     let names = folders.filter_map(|entry| entry.file_name().into_string().ok());
