@@ -19,6 +19,7 @@ use crate::phrase::quoted;
 const STDERR_TAIL: usize = 8192;
 /// A program may print debugging output on stderr, so it is stopped for printing too much only past this many bytes.
 const MOST_STDERR: usize = 64 << 20;
+const SMALL_READ: usize = 4096;
 const TICK: Duration = Duration::from_millis(5);
 /// How long to wait for the pipes to close once the program has ended. A process that left its group may hold them.
 const GRACE: Duration = Duration::from_millis(500);
@@ -349,7 +350,12 @@ fn forward(
         let mut buffer = vec![0; 1 << 16];
         loop {
             match pipe.read(&mut buffer) {
-                Ok(length @ 1..) if sender.send(chunk(buffer[..length].to_vec())).is_ok() => {}
+                Ok(length @ 1..) if sender.send(chunk(buffer[..length].to_vec())).is_ok() => {
+                    // A program that writes word by word runs several times slower if each write wakes this thread.
+                    if length < SMALL_READ {
+                        crate::host::sleep(TICK / 20);
+                    }
+                }
                 Err(cause) if cause.kind() == io::ErrorKind::Interrupted => {}
                 _ => return,
             }

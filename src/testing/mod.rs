@@ -51,6 +51,11 @@ pub struct Investigation {
 }
 
 impl Investigation {
+    /// Whether the program failed on a board that needs a search.
+    fn has_failed_search(&self) -> bool {
+        self.catch.failure.as_ref().is_some_and(|failure| failure.question().distance() > Some(0))
+    }
+
     /// Builds the program. `None` if its syntax is sound.
     fn of_syntax(runner: &Runner, watch: &Watch) -> Result<Option<Self>> {
         let Some(message) = runner.syntax_error(watch)? else { return Ok(None) };

@@ -68,6 +68,7 @@ mod native {
             ("heuristic", include_str!("../../../src/testing/python/tilesh_harness/heuristic.py")),
             ("priority", include_str!("../../../src/testing/python/tilesh_harness/priority.py")),
             ("edits", include_str!("../../../src/testing/python/tilesh_harness/edits.py")),
+            ("prediction", include_str!("../../../src/testing/python/tilesh_harness/prediction.py")),
             ("observer", include_str!("../../../src/testing/python/tilesh_harness/observer.py")),
         ]
     }

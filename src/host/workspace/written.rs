@@ -8,11 +8,12 @@ use std::{fs, io};
 use crate::error::{Error, Result};
 use crate::host::files;
 
+const OUTPUT_FOLDERS: [&str; 7] = ["out", "output", "outputs", "result", "results", "solution", "solutions"];
 const LARGEST_READ: u64 = 16 << 20;
 /// A file that is written twice within this time may get the same stamp.
 const CLOCK_STEP: Duration = Duration::from_millis(20);
 
-/// When each file at the top of a folder was last written, and its length.
+/// When each file was last written, and its length: those at the top of a folder, and in its folders for output.
 pub struct Snapshot {
     folder: PathBuf,
     stamps: BTreeMap<String, (SystemTime, u64)>,
@@ -21,10 +22,16 @@ pub struct Snapshot {
 impl Snapshot {
     pub fn of(folder: &Path) -> Self {
         let stamp = |entry: fs::DirEntry| {
-            let file = entry.metadata().ok().filter(fs::Metadata::is_file)?;
-            Some((entry.file_name().into_string().ok()?, (file.modified().ok()?, file.len())))
+            let (file, path) = (entry.metadata().ok().filter(fs::Metadata::is_file)?, entry.path());
+            Some((path.strip_prefix(folder).ok()?.to_str()?.to_owned(), (file.modified().ok()?, file.len())))
         };
-        Self { folder: folder.to_owned(), stamps: files::entries(folder).filter_map(stamp).collect() }
+        let is_for_output = |entry: &fs::DirEntry| {
+            entry.file_type().is_ok_and(|own| own.is_dir())
+                && OUTPUT_FOLDERS.iter().any(|own| entry.file_name().eq_ignore_ascii_case(own))
+        };
+        let inner: Vec<PathBuf> = files::entries(folder).filter(is_for_output).map(|entry| entry.path()).collect();
+        let entries = files::entries(folder).chain(inner.iter().flat_map(|own| files::entries(own)));
+        Self { folder: folder.to_owned(), stamps: entries.filter_map(stamp).collect() }
     }
 
     /// Waits until writing any of the files is sure to change its stamp.

@@ -29,7 +29,9 @@ pub(super) fn reading(sheet: &Sheet, boards: &[Found]) -> Reading {
     {
         paths.retain(|path| !path.is_expected);
         offers.retain(|offer| offer.label != Label::Expected);
-    } else if let Some(line) = paths.first().map(|it| it.attempt.line).or(offers.iter().find_map(expected_line)) {
+    } else if let Some(line) = paths.first().map(|it| it.attempt.line).or(offers.iter().find_map(expected_line))
+        && !sheet.terms.is_learned
+    {
         let message = format!("the answer on line {} is the expected one, and the text has no other", grouped(line));
         reading.doubt = Some(unclear(message, "give the program's own answer"));
     }
@@ -58,7 +60,7 @@ pub(super) fn reading(sheet: &Sheet, boards: &[Found]) -> Reading {
     reading.doubt = too_many
         .or_else(|| sheet.other_start(boards, &reading))
         .or(reading.doubt.take())
-        .or_else(|| sheet.other_goal(before, &reading.attempts).filter(|_| !sheet.terms.is_goal_certain))
+        .or_else(|| sheet.other_goal(before, &reading.attempts).filter(|_| !sheet.terms.is_learned))
         .or_else(|| sheet.other_end(boards, &reading))
         .or_else(|| sheet.other_cases(boards, &reading));
     reading
@@ -201,7 +203,7 @@ impl Sheet<'_> {
         };
         let is_unrelated = |found: &&Found| {
             let is_near = |own: &Board| {
-                let is_end = self.terms.is_goal_certain && reading.attempts.iter().any(|it| it.end.board() == own);
+                let is_end = self.terms.is_learned && reading.attempts.iter().any(|it| it.end.board() == own);
                 is_end || start.with_board(own.clone()).is_solved() || path::move_between(start.board(), own).is_some()
             };
             found.role.is_none() && found.valid().is_some_and(|own| !is_near(own)) && !reading.has_right(start)

@@ -88,7 +88,7 @@ fn in_sentence(text: &str, line: &[Token], at: usize, value: u32) -> Option<Stat
         && line[..at].iter().any(|token| has(LENGTH_WORDS, &words_of(token)));
     // As in `Moves with the Manhattan heuristic: 4`.
     let opens_with_moves = || {
-        let opening: Vec<String> = line[..at].iter().take(3).flat_map(words_of).collect();
+        let opening: Vec<String> = line[..at].iter().take(4).flat_map(words_of).collect();
         has("moves", &opening) && !has(OTHER_WORDS, &opening) && !has(ESTIMATE_WORDS, &opening)
     };
     let is_only_number = at + 1 == line.len() && line[..at].iter().all(|token| token.number().is_none());

@@ -145,7 +145,7 @@ impl<'a> AnswerReader<'a> {
     fn search_long(&self, text: &str) -> Result<Reading> {
         // Its tokens and rows are many small allocations, which would abort if they failed.
         memory::check_room(60 * text.len())?;
-        let Terms { start, names_tile, prefers_tiles, is_typed, directions, blank, other_board, is_goal_certain } =
+        let Terms { start, names_tile, prefers_tiles, is_typed, directions, blank, other_board, is_learned } =
             self.terms;
         let (text, start, directions, blank, other) =
             (text.to_owned(), start.clone(), directions.cloned(), blank.map(str::to_owned), other_board.cloned());
@@ -161,7 +161,7 @@ impl<'a> AnswerReader<'a> {
                     directions,
                     blank,
                     other_board,
-                    is_goal_certain,
+                    is_learned,
                 },
             )
         };

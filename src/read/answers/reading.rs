@@ -24,8 +24,9 @@ pub struct Terms<'a> {
     pub blank: Option<&'a str>,
     /// A board that was loaded with the start, and may have been meant as its goal.
     pub other_board: Option<&'a Board>,
-    /// The text's author is known to aim for this goal, so no other board in it can be meant as one.
-    pub is_goal_certain: bool,
+    /// The text is the output of a program that has been seen to aim for this goal. So no other board in it can be meant as
+    /// one, and moves that it calls correct are its own.
+    pub is_learned: bool,
 }
 
 impl<'a> Terms<'a> {
@@ -38,7 +39,7 @@ impl<'a> Terms<'a> {
             directions: None,
             blank: None,
             other_board: None,
-            is_goal_certain: false,
+            is_learned: false,
         }
     }
 }

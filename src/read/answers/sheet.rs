@@ -159,13 +159,15 @@ impl<'a> Sheet<'a> {
     /// The label of a list that starts on line `at`, after the tokens `lead`. It may be a heading on the line above.
     pub fn label(&self, at: usize, lead: &[Token]) -> Label {
         let of_words = |tokens: &[Token]| {
+            let wording = self.wording(&tokens[tokens.len().saturating_sub(16)..]);
             let label = |word: &String| match () {
+                () if word == "operators" && wording.iter().any(|own| is_in(own, "path solution")) => Label::Answer,
                 () if is_in(word, OPTION_WORDS) => Label::Options,
                 () if is_in(word, EXPECTED_WORDS) => Label::Expected,
                 () if is_in(word, ANSWER_WORDS) || is_in(word, SEARCHES) => Label::Answer,
                 () => Label::None,
             };
-            self.wording(&tokens[tokens.len().saturating_sub(16)..]).iter().map(label).max().unwrap_or(Label::None)
+            wording.iter().map(label).max().unwrap_or(Label::None)
         };
         let is_heading = |line: &&Vec<Token>| line[line.len() - 1].kind == Kind::Colon || line.len() <= 2;
         let above = at.checked_sub(1).map(|above| &self.lines[above]).filter(is_heading).map(|line| of_words(line));

@@ -60,6 +60,9 @@ pub enum Unsolvable {
 
 /// The telling boards come after one board at each distance below this.
 const NEAREST: usize = 10;
+/// Each move may double the time of a search. So the farther boards of a round go up by this many moves at a time, to find
+/// the limit of a slow program without many runs just below it.
+pub const STRIDE: usize = 3;
 
 /// What comes next in a round.
 #[derive(Clone, Copy)]
@@ -143,7 +146,12 @@ impl CaseGenerator {
     }
 
     fn plan_round(&mut self) {
-        let mut plan: Vec<_> = (0..=farthest(self.terms.solved.shape())).map(Planned::Distance).collect();
+        let mut distances: Vec<usize> = (0..=farthest(self.terms.solved.shape())).collect();
+        if self.terms.most_cases == 1 {
+            distances.retain(|&distance| if self.rounds == 0 { distance < NEAREST } else { distance > 0 });
+            distances.sort_by_key(|distance| distance.checked_sub(NEAREST).map(|beyond| beyond % STRIDE));
+        }
+        let mut plan: Vec<_> = distances.into_iter().map(Planned::Distance).collect();
         if self.rounds == 0 {
             plan.insert(NEAREST, Planned::Telling);
         }

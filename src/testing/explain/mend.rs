@@ -67,24 +67,24 @@ pub(super) struct Clues<'a> {
 impl Clues<'_> {
     /// The kinds of edit that could mend it, likeliest first.
     fn kinds(&self) -> &'static [EditKind] {
-        use EditKind::{Bound, Copy, Cost, Length, Names, Path, Queue, Seen, Weight};
+        use EditKind::{Bound, Copy, Cost, Length, Membership, Names, Path, Queue, Seen, Table, Weight};
         use LikelyCause::{CountsBoards, Flipped, Misnamed, NotShortest, OneTooFew, Reversed, StartsLate, StopsShort};
         let (question, verdict) = (self.failure.question(), self.failure.mistake.verdict);
         // A g that is counted twice drowns out any small mistake in the order of a queue, and so only seems to mend it.
         let may_lack_g = self.mistake.map_or(question.distance() < Some(HARD_FROM), |own| own == SearchMistake::Greedy);
         match (self.culprit, self.cause, verdict) {
             _ if question.moves.is_none() => &[],
-            (_, _, Verdict::Crashed) => &[Copy, Path, Bound, Queue],
-            (Some(Role::Neighbours), ..) => &[Copy, Bound],
+            (_, _, Verdict::Crashed) => &[Table, Copy, Path, Bound, Queue, Membership],
+            (Some(Role::Neighbours), ..) => &[Table, Copy, Bound],
             (Some(Role::Heuristic), ..) => &[Weight, Seen],
             (Some(_), ..) => &[],
-            (_, Some(NotShortest), _) if may_lack_g => &[Weight, Cost, Queue, Seen, Bound],
-            (_, Some(NotShortest), _) => &[Weight, Queue, Seen, Bound],
+            (_, Some(NotShortest), _) if may_lack_g => &[Table, Weight, Cost, Queue, Seen, Bound],
+            (_, Some(NotShortest), _) => &[Table, Weight, Queue, Seen, Bound],
             (_, Some(Misnamed | Flipped), _) => &[Names, Path],
             (_, Some(Reversed | StopsShort | StartsLate), _) => &[Path, Names],
             (_, Some(CountsBoards | OneTooFew), _) => &[Length, Cost, Path],
-            (_, _, Verdict::WrongAnswer) => &[Names, Path, Length, Cost, Copy, Bound],
-            _ => &[Copy, Queue, Path, Bound, Cost],
+            (_, _, Verdict::WrongAnswer) => &[Table, Names, Path, Length, Cost, Copy, Bound],
+            _ => &[Table, Copy, Queue, Membership, Path, Bound, Cost],
         }
     }
 }
@@ -128,7 +128,12 @@ impl Explainer<'_> {
     /// How many of the boards the program passes before it grows slow. `None` if it fails one, or they are too few.
     fn count_passes(&self, questions: &[Question], limit: Duration, failure: &Failure) -> Result<Option<usize>> {
         for (count, question) in questions.iter().enumerate() {
-            match self.entry.run(std::slice::from_ref(question), 2 * limit, self.watch)?.mistake {
+            match self
+                .entry
+                .run(std::slice::from_ref(question), 2 * limit, self.watch)?
+                .mistake
+                .filter(|it| it.doubt.is_none())
+            {
                 None => {}
                 Some(mistake) => {
                     let is_slow = mistake.verdict == Verdict::Timeout

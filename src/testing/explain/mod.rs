@@ -25,7 +25,7 @@ use crate::host::{Instant, Watch};
 use crate::puzzle::{Puzzle, Random};
 use crate::solver::{DistanceOracle, Solver};
 
-/// How long a program is watched on one board, and how much longer it may take to report.
+/// How long a program is watched on the board that failed, and how much longer it may take to report.
 const TIME_TO_OBSERVE: Duration = Duration::from_millis(1500);
 const TIME_TO_REPORT: Duration = Duration::from_secs(15);
 /// How long a slow program is run on further boards, to confirm a wrong part or to tell a search's mistake.
@@ -223,9 +223,13 @@ impl Explainer<'_> {
         function?.location(self.runner)
     }
 
-    fn observe(&self, question: &Question, solved: &Puzzle, wanted: Wanted) -> Result<Vec<Record>> {
-        // A search on an unsolvable board shows nothing new, and may never end.
-        let time = if question.moves.is_some() { TIME_TO_OBSERVE } else { TIME_TO_OBSERVE / 6 };
+    fn observe(&self, question: &Question, solved: &Puzzle, wanted: Wanted, has_failed: bool) -> Result<Vec<Record>> {
+        let time = match question.moves {
+            Some(_) if has_failed => TIME_TO_OBSERVE,
+            Some(_) => TIME_TO_OBSERVE / 3,
+            // A search on an unsolvable board shows nothing new, and may never end.
+            None => TIME_TO_OBSERVE / 10,
+        };
         observe(self.runner, solved, time, wanted, |limit| {
             self.entry.run(std::slice::from_ref(question), limit, self.watch).map(drop)
         })
@@ -246,7 +250,9 @@ impl Explainer<'_> {
         let boards = boards_for_parts(solved)?;
         let first = Wanted { boards: &boards, predict: None, reads_source: true };
         let wanted = [first, first].into_iter().chain(std::iter::repeat(Wanted::default()));
-        questions.iter().zip(wanted).map(|(question, wanted)| self.observe(question, solved, wanted)).collect()
+        let has_failed =
+            |question: &Question| catch.failure.as_ref().is_some_and(|it| it.question().puzzle == question.puzzle);
+        questions.iter().zip(wanted).map(|(it, wanted)| self.observe(it, solved, wanted, has_failed(it))).collect()
     }
 
     /// Runs the program on the boards where a wrong part should make it fail.
@@ -260,6 +266,7 @@ impl Explainer<'_> {
                 &question,
                 solved,
                 Wanted { boards: &pool, predict: Some(&part.place), reads_source: false },
+                false,
             )?;
             boards.extend(
                 records.iter().flat_map(|record| &record.predicted).filter_map(|cells| solved.with_cells(cells).ok()),

@@ -155,7 +155,7 @@ pub fn parts(records: &[Record], solved: &Puzzle, runner: &Runner, oracle: &Dist
     for record in records.iter().filter(|record| !record.is_recursive) {
         let found = [
             (Role::Heuristic, heuristic(record, solved, oracle)?),
-            (Role::Neighbours, any_neighbours(record, solved)),
+            (Role::Neighbours, any_neighbours(record, records, solved)),
             (Role::GoalTest, goal_test(record, solved)),
             (Role::SolvabilityTest, solvability_test(record, solved)),
         ];
@@ -164,7 +164,14 @@ pub fn parts(records: &[Record], solved: &Puzzle, runner: &Runner, oracle: &Dist
         let makes_one_move = record.samples.iter().all(|(_, it)| matches!(it, Returned::Board(_)));
         let only_obeys = role == Role::Neighbours && makes_one_move && !record.takes_only_board && flaw.is_some();
         let callers = || record.callers.iter().filter_map(|place| records.iter().find(|own| own.place == *place));
-        let is_wrong = |own: &&Record| any_neighbours(own, solved).flatten().is_some();
+        let is_wrong = |own: &&Record| any_neighbours(own, records, solved).flatten().is_some();
+        // Its other callers may ask for anything, as when they replay a wrong answer.
+        if only_obeys
+            && !callers().any(|own| is_wrong(&own))
+            && callers().any(|own| lists_right_neighbours(own, solved))
+        {
+            continue;
+        }
         let caller = callers().find(is_wrong).or_else(|| callers().next()).filter(|_| only_obeys);
         let may_miscount = role == Role::SolvabilityTest && flaw.is_some();
         let mut called = records.iter().filter(|own| may_miscount && own.callers.contains(&record.place));
@@ -188,14 +195,19 @@ pub fn parts(records: &[Record], solved: &Puzzle, runner: &Runner, oracle: &Dist
 
 /// Whether a part other than the heuristic is wrong. A wrong heuristic does not keep a search from its goal.
 pub fn has_wrong_rule(records: &[Record], solved: &Puzzle) -> bool {
-    let tests = [any_neighbours, goal_test, solvability_test];
-    records
-        .iter()
-        .any(|record| !record.is_recursive && tests.iter().any(|test| test(record, solved).flatten().is_some()))
+    let flaws = |own| [any_neighbours(own, records, solved), goal_test(own, solved), solvability_test(own, solved)];
+    records.iter().filter(|own| !own.is_recursive).flat_map(flaws).any(|flaw| flaw.flatten().is_some())
 }
 
-fn any_neighbours(record: &Record, solved: &Puzzle) -> Option<Flaw> {
-    shared_board(record, solved).or_else(|| neighbours(record, solved)).or_else(|| legal_moves(record, solved))
+fn any_neighbours(record: &Record, all: &[Record], solved: &Puzzle) -> Option<Flaw> {
+    // A function may change a board that its caller has copied for it.
+    let is_right_caller = |own: &Record| record.callers.contains(&own.place) && lists_right_neighbours(own, solved);
+    let shared = shared_board(record, solved).filter(|_| !all.iter().any(is_right_caller));
+    shared.or_else(|| neighbours(record, solved)).or_else(|| legal_moves(record, solved))
+}
+
+fn lists_right_neighbours(record: &Record, solved: &Puzzle) -> bool {
+    matches!(neighbours(record, solved), Some(None))
 }
 
 /// The function that searches: the innermost that makes most of the program's calls within one of its own. It may be

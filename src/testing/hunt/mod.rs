@@ -16,7 +16,7 @@ pub use contest::ContestEntry;
 pub use result::{Catch, Failure, Mistake, Tally, Verdict};
 
 use self::cause::odd_rule_errs;
-use super::cases::{CaseGenerator, Question, Terms, Unsolvable};
+use super::cases::{CaseGenerator, Question, STRIDE, Terms, Unsolvable};
 use crate::error::{ErrorKind, Result};
 use crate::host::Instant;
 use crate::host::Watch;
@@ -177,21 +177,32 @@ pub fn hunt(entry: &dyn Entry, times: Times, extent: &Extent, solver: &Solver, w
 }
 
 impl<'a> Hunt<'a> {
-    /// Runs every case alone, and keeps the easiest failure. Cases that are farther than one that was too slow are
-    /// left out, and count as slow too.
+    /// Runs every case alone, and keeps the easiest failure. A case is left out, and counts as slow, if it is well beyond one
+    /// that was too slow, or at all beyond after a few such.
     fn mark_each(mut self, questions: &[Question]) -> Result<Catch> {
-        let (mut failures, mut slow_runs) = (Vec::<Failure>::new(), 0);
+        let (mut failures, mut too_slow) = (Vec::<Failure>::new(), Vec::new());
+        let hang = self.times.hang;
         for question in questions {
             if self.tally.unclear >= MOST_UNCLEAR && failures.is_empty() {
                 break;
             }
             self.tally.cases += 1;
             let hangs = failures.iter().filter(|failure| failure.mistake.verdict == Verdict::Timeout).count();
-            if hangs < MOST_HANGS && (slow_runs < MOST_HANGS || self.generator.allows(question)) {
+            let margin = if too_slow.len() < MOST_HANGS { STRIDE } else { 0 };
+            let is_beyond = too_slow.iter().any(|slow| question.distance() >= Some(slow + margin));
+            if hangs < MOST_HANGS && !is_beyond {
+                // The long wait makes sure of a hang. That matters only for a board that may be reported.
+                let is_easier =
+                    |known: &Failure| (Some(1)..=question.distance()).contains(&known.question().distance());
+                self.times.hang = if failures.iter().any(is_easier) { self.times.slow } else { hang };
                 let before = (self.tally.passed, self.tally.unclear);
                 match self.run(std::slice::from_ref(question))? {
                     Some(failure) => failures.extend(self.tally.sift(failure)),
-                    None => slow_runs += usize::from(before == (self.tally.passed, self.tally.unclear)),
+                    None => too_slow.extend(
+                        question
+                            .distance()
+                            .filter(|&distance| distance > 0 && before == (self.tally.passed, self.tally.unclear)),
+                    ),
                 }
             }
             let is_wrong =

@@ -15,7 +15,8 @@ use crate::host::program::End;
 use crate::phrase::{clipped, listed};
 use crate::puzzle::{Move, Puzzle};
 use crate::read::boards::Role;
-use crate::testing::run::delivery::{Delivery, Instructions, is_quoted_in, last_tile_as_blank};
+use crate::read::words::has_word;
+use crate::testing::run::delivery::{Delivery, Instructions, last_tile_as_blank, quoted_blanks};
 use crate::testing::run::runner::{Exchange, Limits};
 use crate::testing::run::sample::Sample;
 
@@ -23,7 +24,8 @@ const MOST_REPLIES: usize = 9;
 const MOST_GOALS: usize = 3;
 /// The least and the most silence after which a program is taken to be waiting for input.
 const SILENCE: [Duration; 2] = [Duration::from_millis(100), Duration::from_millis(600)];
-const OTHER_BLANKS: [&str; 4] = ["_", "x", "b", "*"];
+const EXACT_SEARCHES: [&str; 8] =
+    ["bfs", "breadth", "uniform", "ucs", "misplaced", "hamming", "manhattan", "euclidean"];
 const FILE_TEXTS: [&str; 3] = ["{grid}\n", "{cells}\n", "{width}\n{grid}\n"];
 
 /// The replies so far.
@@ -56,6 +58,13 @@ impl Script {
         !self.choices.is_empty() && self.replies.last().is_some_and(|reply| !reply.contains('{'))
     }
 
+    /// Whether it differs from another only in its last choice, which names a search for a shortest solution.
+    fn chooses_other_search(&self, other: &Self) -> bool {
+        self.ends_with_choice()
+            && self.replies.split_last().map(|own| own.1) == other.replies.split_last().map(|own| own.1)
+            && self.choices.last().is_some_and(|words| has_word(words, &EXACT_SEARCHES))
+    }
+
     /// What the program has printed since the last reply.
     fn prompt<'t>(&self, printed: &'t str) -> Prompt<'t> {
         // The earlier text may differ from run to run, as a random board does. It is then skipped line by line.
@@ -83,10 +92,9 @@ impl Script {
         // If no prompt has said how to write the blank, also try the signs that the source has in quotes.
         let likeliest =
             scripts.iter().find(|script| script.blank.is_none() && self.roles.is_empty() && !script.roles.is_empty());
-        let blanks = OTHER_BLANKS.into_iter().filter(|blank| is_quoted_in(code, blank));
         let respelt = |blank| Some(Self { blank: Some(blank), ..likeliest?.clone() });
         let first = likeliest.and_then(|_| last_tile_as_blank(code, cells)).and_then(respelt);
-        let last: Vec<Self> = blanks.filter_map(respelt).collect();
+        let last: Vec<Self> = quoted_blanks(code).into_iter().filter_map(respelt).collect();
         first.into_iter().chain(scripts).chain(last).collect()
     }
 
@@ -247,7 +255,12 @@ impl<'a> Learner<'a> {
             };
             if may_be_whole && !script.replies.is_empty() {
                 let mut guesses = self.guesses_with(&script, solved, goals);
-                if let Some(learned) = self.try_all(&mut guesses, patience)? {
+                if let Some(mut learned) = self.try_all(&mut guesses, patience)? {
+                    for other in stack.iter().rev().filter(|other| other.chooses_other_search(&script)) {
+                        let mut guesses = self.guesses_with(other, learned.solved(), &[]);
+                        let own = self.try_all(&mut guesses, patience)?.filter(Learned::has_answers);
+                        learned.other_searches.extend(other.choices.last().map(|words| clipped(words, 50)).zip(own));
+                    }
                     return Ok(Some(learned));
                 }
             }

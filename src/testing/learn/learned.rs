@@ -1,6 +1,7 @@
 //! A program whose ways have been learned, and the hunt on it.
 
 use std::cell::Cell;
+use std::collections::BTreeSet;
 use std::time::Duration;
 
 use super::marking::{Marker, TOO_SHORT_TO_TELL, is_out_of_input};
@@ -13,6 +14,7 @@ use crate::host::program::{End, Finished};
 use crate::host::workspace::Doubt;
 use crate::phrase::counted;
 use crate::puzzle::{Goal, Puzzle};
+use crate::read::boards::{self, Expected};
 use crate::solver::{DistanceOracle, Solver};
 use crate::testing::Investigation;
 use crate::testing::cases::Question;
@@ -23,6 +25,8 @@ use crate::testing::hunt::{self, Entry, Extent, Failure, LikelyCause, Run, Tally
 use crate::testing::run::delivery::Delivery;
 use crate::testing::run::runner::{Limits, Runner, Subject};
 
+/// The nearest boards, and most of the telling ones.
+const CASES_OF_OTHER_SEARCH: u64 = 40;
 const MOST_RETRIES: usize = 3;
 const OUTPUT_TO_HUNT: usize = 6 << 20;
 /// The least time after which a run is called slow, and after which it is said to hang.
@@ -41,6 +45,8 @@ pub struct Learned<'a> {
     usual_times: [Duration; 2],
     /// The runs of the hunt that printed only a trace.
     traces: Cell<u64>,
+    /// The same program with other searches from its menu, each after the words of its entry.
+    pub(super) other_searches: Vec<(String, Self)>,
 }
 
 pub(super) enum Way {
@@ -50,13 +56,20 @@ pub(super) enum Way {
 
 impl<'a> Learned<'a> {
     pub(super) fn new(runner: &'a Runner, request: &'a Request, way: Way, usual_times: [Duration; 2]) -> Self {
-        Self { runner, request, way, usual_times, traces: Cell::new(0) }
+        Self { runner, request, way, usual_times, traces: Cell::new(0), other_searches: Vec::new() }
     }
 
     /// Whether it gives anything to judge, and not only a trace.
     pub fn has_answers(&self) -> bool {
         let Way::Told { reading, .. } = &self.way else { return true };
         reading.form.is_some() || !reading.length_keys.is_empty()
+    }
+
+    pub(super) fn solved(&self) -> &Puzzle {
+        match &self.way {
+            Way::Told { solved, .. } => solved,
+            Way::Scrambles(own) => &own.solved,
+        }
     }
 
     pub fn scrambles(&self) -> bool {
@@ -74,6 +87,7 @@ impl<'a> Learned<'a> {
             named => format!("the {named} goal on {}", solved.shape()),
         };
         let ending = if reading.ends_badly { " It never ends cleanly, which is not held against it." } else { "" };
+        let pauses = if self.runner.skips_pauses() { " Its pauses are skipped." } else { "" };
         let verb = if self.runner.subject.is_function() { "gives" } else { "prints" };
         let traces = match self.traces.get() {
             0 => String::new(),
@@ -84,7 +98,7 @@ impl<'a> Learned<'a> {
         if reading.is_always_wrong {
             return format!("It {how}. It aims for {goal}, but solved no board.");
         }
-        format!("It {how}. It aims for {goal}, and {}.{ending}{traces}", reading.description(verb))
+        format!("It {how}. It aims for {goal}, and {}.{ending}{pauses}{traces}", reading.description(verb))
     }
 
     /// The time limits of a hunt. A program that is slow to start, or has to be built for each board, gets more.
@@ -103,7 +117,27 @@ impl<'a> Learned<'a> {
         }
     }
 
+    /// Unless the user has set the extent, a hunt that finds no wrong answer goes on to the other searches of a menu.
     pub fn investigate(&self, extent: &Extent, solver: &Solver, watch: &Watch) -> Result<Investigation> {
+        let mut found = self.investigate_own(extent, solver, watch)?;
+        if !matches!(extent, Extent::Time(None)) || found.has_failed_search() {
+            return Ok(found);
+        }
+        for (words, other) in &self.other_searches {
+            let own = other.investigate_own(&Extent::First(CASES_OF_OTHER_SEARCH), solver, watch)?;
+            if own.has_failed_search() {
+                return Ok(own);
+            }
+            let passed = counted(own.catch.tally.passed, "case");
+            found
+                .interface
+                .iter_mut()
+                .for_each(|text| *text += &format!(" With \"{words}\" instead, it passed {passed}."));
+        }
+        Ok(found)
+    }
+
+    fn investigate_own(&self, extent: &Extent, solver: &Solver, watch: &Watch) -> Result<Investigation> {
         let marker = |reading| Marker { reading, accepts_any: self.request.accepts_any, traces: &self.traces };
         let times = self.times(extent.time());
         let (found, reading) = match &self.way {
@@ -140,14 +174,14 @@ impl<'a> Learned<'a> {
             Subject::Function(function) if !function.is_named => Some(function.name().to_owned()),
             _ => None,
         };
-        let doubt = doubt_about_reach(&found.catch.tally).or_else(|| reading.doubt());
+        let doubt = doubt_about_reach(&found.catch.tally, self.scrambles()).or_else(|| reading.doubt());
         Ok(Investigation { interface: Some(self.interface()), only_checked, only_function, doubt, ..found })
     }
 }
 
 /// A program that was too slow for all but the very nearest boards has shown too little to pass.
-fn doubt_about_reach(tally: &Tally) -> Option<Doubt> {
-    (tally.slow_from.is_some() && tally.farthest <= Some(TOO_SHORT_TO_TELL)).then(|| Doubt {
+fn doubt_about_reach(tally: &Tally, scrambles: bool) -> Option<Doubt> {
+    ((scrambles || tally.slow_from.is_some()) && tally.farthest <= Some(TOO_SHORT_TO_TELL)).then(|| Doubt {
         reason: format!("it ended in time on no board more than {TOO_SHORT_TO_TELL} moves from solved"),
         advice: "make it quicker, or allow it a longer `--timeout`".to_owned(),
     })
@@ -166,7 +200,7 @@ impl Entry for LearnedEntry<'_> {
             solved: self.solved.clone(),
             varies_goal: false,
             most_cases: 1,
-            unsolvable: Unsolvable::Last,
+            unsolvable: if self.delivery.replaces_draw() { Unsolvable::Never } else { Unsolvable::Last },
             is_format_known: true,
         })
     }
@@ -196,12 +230,15 @@ impl Entry for LearnedEntry<'_> {
         let is_far = questions[0].distance().is_none_or(|distance| distance > TOO_SHORT_TO_TELL);
         exchange.finished.is_printing |=
             exchange.finished.end == End::Flooded && is_far && !ends_in_loop(&exchange.finished.stdout);
-        // One that is known to be wrong on every board will not get there.
+        // One that goes round the same boards will not get there, nor one that is known to be wrong on all.
         exchange.finished.is_printing &= !self.marker.reading.is_always_wrong;
+        exchange.finished.is_printing = exchange.finished.is_printing && !goes_round(&exchange.finished.stdout, puzzle);
         let is_in_file = self.runner.is_edited() && self.marker.has_answer_in_new_file(&questions[0], &exchange);
         let is_spoilt_by_edit =
             self.runner.is_edited() && !is_in_file && !self.marker.has_answer(&questions[0], &exchange);
-        let mistake = mistake.filter(|_| !is_in_file);
+        // A program may draw again and again until its board needs solving, and can be solved.
+        let is_never_drawn = self.delivery.replaces_draw() && questions[0].distance() <= Some(0);
+        let mistake = mistake.filter(|_| !is_in_file && !is_never_drawn);
         Ok(Run { input: exchange.sent, finished: exchange.finished, time: exchange.time, mistake, is_spoilt_by_edit })
     }
 
@@ -212,6 +249,21 @@ impl Entry for LearnedEntry<'_> {
     fn cause(&self, failure: &Failure, _: &DistanceOracle) -> Result<Option<LikelyCause>> {
         Ok(failure.mistake.cause)
     }
+}
+
+/// Whether a long output shows the same few boards at its middle and at its end, again and again.
+fn goes_round(output: &[u8], puzzle: &Puzzle) -> bool {
+    const SAMPLE: usize = 32 << 10;
+    const LEAST_ROUNDS: usize = 10;
+    let circle = |end: usize| {
+        let text = String::from_utf8_lossy(&output[end.checked_sub(SAMPLE)?..end]);
+        let found = boards::boards(&text, &Expected::likely(puzzle.board().size()));
+        // The first and the last may be cut off.
+        let whole = found.get(1..found.len().checked_sub(1)?)?;
+        let own: BTreeSet<Vec<u16>> = whole.iter().filter_map(|it| Some(it.valid()?.cells())).collect();
+        (own.len() > 1 && whole.len() >= LEAST_ROUNDS * own.len()).then_some(own)
+    };
+    circle(output.len() / 2).is_some_and(|own| Some(own) == circle(output.len()))
 }
 
 /// Whether the second half of an output only repeats itself.

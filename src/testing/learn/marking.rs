@@ -146,7 +146,8 @@ impl Marker<'_> {
             None => self.of_length(seen, distance),
         };
         let answered = answered.map(|finding| finding.or_else(|| self.of_count(seen, distance)));
-        let is_excused = self.reading.ends_badly || is_out_of_input(exchange) && answered.is_some();
+        let is_excused =
+            self.reading.ends_badly || is_out_of_input(exchange) && (answered.is_some() || seen.says_no_solution());
         let is_quiet_exit = matches!(end, End::Exited(_)) && exchange.finished.stderr.is_empty();
         let has_crashed = !is_excused && end.is_crash();
         match answered {

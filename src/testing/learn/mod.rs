@@ -116,6 +116,8 @@ struct Learner<'a> {
     tried_on_more: Vec<Guess>,
     /// The goals that are written in the source.
     written_goals: Vec<Literal>,
+    /// Each with its delivery and its board. Several steps start with the same ones.
+    past_runs: Vec<(usize, Puzzle, Exchange)>,
     tried: usize,
     time_spent: Duration,
 }
@@ -148,6 +150,7 @@ pub fn learn<'a>(
         refused: Shortlist::default(),
         tried_on_more: Vec::new(),
         written_goals: Vec::new(),
+        past_runs: Vec::new(),
         tried: 0,
         time_spent: Duration::ZERO,
     };
@@ -168,7 +171,7 @@ pub fn learn<'a>(
     // The harness has already seen whether a search that tilesh picked gets to work.
     let is_picked = matches!(&runner.subject, Subject::Function(function) if !function.is_named);
     let slow = [Step::Guesses(long), Step::WithoutBoard(long)].into_iter().filter(|_| !is_picked);
-    let last = [Step::AlwaysWrong(long.min(2 * short)), Step::YesOrNo];
+    let last = [Step::AlwaysWrong(short), Step::YesOrNo];
     for step in quick.into_iter().chain(slow).chain(last) {
         let learned = match step {
             Step::Dialogue => learner.try_dialogue(&goals, short)?,
@@ -205,9 +208,10 @@ impl<'a> Learner<'a> {
     /// Lists the deliveries and the goals, and gives their pairs in the order to try them.
     fn plan(&mut self) -> Result<VecDeque<Guess>> {
         let literals = self.read_source();
-        self.list_goals(&literals);
+        let drawn = self.drawn_boards()?;
+        self.list_goals(&literals, drawn.is_empty());
         let mut ranked = Vec::new();
-        for (rank, delivery, size) in self.ways(&literals)? {
+        for (rank, delivery, size) in self.ways(&literals, drawn)? {
             let solved = self.goals.iter().filter_map(|goal| Puzzle::solved(size, goal.clone()).ok());
             let solved = solved.take(if delivery.gives_goal() { 1 } else { usize::MAX });
             let guesses = solved.map(|solved| Guess { delivery: self.deliveries.len(), solved });
@@ -218,22 +222,37 @@ impl<'a> Learner<'a> {
         Ok(ranked.into_iter().map(|(_, guess)| guess).collect())
     }
 
-    fn list_goals(&mut self, literals: &[Literal]) {
+    /// The places where a board may be written for a program that draws its own.
+    fn drawn_boards(&self) -> Result<Vec<Literal>> {
+        let may_draw = self.code.as_ref().is_some_and(|code| code.contains("random"));
+        let mut drawn = if may_draw && !self.request.instructions.place_board() {
+            self.runner.drawn_boards(self.watch)?
+        } else {
+            Vec::new()
+        };
+        drawn.retain(|own| self.request.size.is_none_or(|size| size == own.board.size()));
+        Ok(drawn)
+    }
+
+    fn list_goals(&mut self, literals: &[Literal], is_first_start: bool) {
         let (goals, others): (Vec<Literal>, Vec<Literal>) = literals.iter().cloned().partition(Literal::may_be_goal);
         let of_sample = self.samples.first().and_then(|sample| sample.goal.as_ref());
         let usual = [self.request.usual.1.clone()].into_iter().chain(Goal::NAMED);
         let likely = goals.iter().rev().chain(of_sample).map(Literal::as_goal).chain(usual);
-        let all = likely.chain(others.iter().skip(1).take(2).map(Literal::as_goal)).collect();
+        let all = likely.chain(others.iter().skip(is_first_start.into()).take(2).map(Literal::as_goal)).collect();
         self.request.goal.clone().map_or(all, |goal| vec![goal]).into_iter().for_each(|goal| self.add_goal(goal));
         self.written_goals = goals;
     }
 
     /// Each delivery, between its rank and the size that it is for.
-    fn ways(&mut self, literals: &[Literal]) -> Result<Vec<(usize, Delivery, Size)>> {
+    fn ways(&mut self, literals: &[Literal], drawn: Vec<Literal>) -> Result<Vec<(usize, Delivery, Size)>> {
         let (instructions, subject) = (&self.request.instructions, &self.runner.subject);
         let takes_literal = !instructions.place_board() && !subject.is_function();
         let starts = literals.iter().filter(|literal| literal.role != Some(Role::Goal) && takes_literal).take(4);
         self.literals = starts.flat_map(|literal| [vec![literal.clone()], literal.with_positions()].concat()).collect();
+        let at =
+            self.literals.iter().position(|own| own.role.is_none() || own.may_be_goal()).unwrap_or(self.literals.len());
+        self.literals.splice(at..at, drawn);
         let written = |(rank, own): (usize, &Literal)| (rank, instructions.for_literal(own.clone()), own.board.size());
         let mut ways: Vec<_> = self.literals.iter().enumerate().map(written).collect();
         let first = ways.len();
@@ -254,6 +273,9 @@ impl<'a> Learner<'a> {
         for (way, size) in ways.iter().flat_map(|(_, way, _)| with_sample(way)) {
             sampled.extend(sampled.iter().all(|(own, _)| own.description != way.description).then_some((way, size)));
         }
+        // It may find its input files by itself, as by listing their folder.
+        let found = self.samples.first().filter(|own| self.literals.iter().all(|it| it.file != own.start.file));
+        ways.extend(found.map(|own| (first, instructions.for_literal(own.start.clone()), own.size())));
         ways.extend((first + 1..).step_by(2).zip(sampled).map(|(rank, (way, size))| (rank, way, size)));
         Ok(ways)
     }
@@ -303,8 +325,7 @@ impl<'a> Learner<'a> {
         let has_other = |(name, text): &(String, String)| {
             size.is_some_and(|size| Literal::all_in(name, text, None).iter().any(|own| size != own.board.size()))
         };
-        // By the time that a function is called, earlier guesses may have put test boards in the copy's data files.
-        self.is_for_other_size = (literals.is_empty() || subject.is_function()) && files.iter().any(has_other);
+        self.is_for_other_size = literals.is_empty() && files.iter().any(has_other);
         literals.sort_by_key(|own| (own.role == Some(Role::Goal), own.may_be_goal(), own.role.is_none()));
         literals
     }
@@ -342,25 +363,16 @@ impl<'a> Learner<'a> {
             let question = self.easy_boards(&guess.solved, 1)?.remove(0);
             let exchange = self.run(guess.delivery, &question.puzzle, patience)?;
             self.tried += 1;
-            let mut files: Vec<Option<String>> = self.texts_of(&exchange);
+            let mut texts = self.read_all(&question, &exchange);
+            let seen = texts[0].1.clone();
             // A program may write its answer to a file, and print what only looks like one with a slip.
-            files.sort_by_cached_key(|file| {
-                !Observation::new(&question, &exchange, &self.how_to_read(file.as_deref())).has_right_answer()
-            });
+            texts.sort_by_key(|(_, own)| !own.has_right_answer());
             let mut has_promised = false;
-            for file in files.iter().map(Option::as_deref) {
-                let mut first = Observation::new(&question, &exchange, &self.how_to_read(file));
-                // So short an answer in a code may look like tiles, or like nothing.
-                let may_be_code = first.answers.has_unknown_code()
-                    || !first.is_promising()
-                        && exchange.finished.end == End::Exited(0)
-                        && self.has_reacted(&exchange, patience)?;
-                if may_be_code && self.decode(&guess, file, patience)? {
-                    first = Observation::new(&question, &exchange, &self.how_to_read(file));
-                }
+            for (file, first) in texts {
+                let first = self.decoded(&guess, (first, &exchange), file.as_deref(), patience)?;
                 has_promised |= first.is_promising();
                 if first.is_promising()
-                    && let Some(learned) = self.confirm(&guess, first, &exchange, file)?
+                    && let Some(learned) = self.confirm(&guess, first, &exchange, file.as_deref())?
                 {
                     return Ok(Some(learned));
                 }
@@ -371,14 +383,14 @@ impl<'a> Learner<'a> {
             if self.first_tried.len() < 6 && self.first_tried.iter().all(|other| other.delivery != guess.delivery) {
                 self.first_tried.push(guess.clone());
             }
-            self.remember(&guess, (&question, &exchange), has_reacted, has_promised);
+            self.remember(&guess, (&seen, &exchange), has_reacted, has_promised);
             self.add_reply(&guess, &exchange).into_iter().for_each(|next| guesses.push_front(next));
-            if self.has_shown_goal(&guess, &question, &exchange) {
+            if self.has_shown_goal(&guess, &seen, &exchange) {
                 guesses.retain(|other| other.delivery != guess.delivery);
             } else if has_reacted {
                 self.follow_up(&guess, &exchange, guesses);
             }
-            slow.extend((exchange.finished.end == End::TimedOut).then_some(guess));
+            slow.extend((exchange.finished.end == End::TimedOut && self.may_have_goal(&guess)).then_some(guess));
             let telling = u8::from(has_reacted)
                 + u8::from(!exchange.finished.stdout.is_empty() || !exchange.finished.stderr.is_empty());
             if self.most_telling.as_ref().is_none_or(|(most, _)| telling > *most) {
@@ -392,25 +404,32 @@ impl<'a> Learner<'a> {
         Ok(None)
     }
 
+    /// Whether a guess deserves more than one run. A search for another goal than the one in its source uses up any time.
+    fn may_have_goal(&self, guess: &Guess) -> bool {
+        let mut named = self.written_goals.iter().filter(|goal| goal.role == Some(Role::Goal)).peekable();
+        named.peek().is_none()
+            || named.any(|goal| guess.solved.classic_goal() == Some(&goal.board))
+            || self.deliveries[guess.delivery].gives_goal()
+    }
+
     /// Whether a program ended well with both its boards in its source, so that no other goal is worth a run.
-    fn has_shown_goal(&self, guess: &Guess, question: &Question, exchange: &Exchange) -> bool {
+    fn has_shown_goal(&self, guess: &Guess, seen: &Observation, exchange: &Exchange) -> bool {
         self.deliveries[guess.delivery].literal.as_ref().is_some_and(|start| !start.has_position())
             && self.written_goals.iter().any(|goal| goal.role == Some(Role::Goal))
             && self.has_written_goal(guess)
             && exchange.finished.end == End::Exited(0)
-            && !Observation::new(question, exchange, &self.how_to_read(None)).says_no_solution()
+            && !seen.says_no_solution()
     }
 
     /// Keeps a guess that did not work, if it may be the program that is wrong.
     fn remember(
         &mut self,
         guess: &Guess,
-        (question, exchange): (&Question, &Exchange),
+        (seen, exchange): (&Observation, &Exchange),
         has_reacted: bool,
         has_promised: bool,
     ) {
-        let seen = Observation::new(question, exchange, &self.how_to_read(self.runner.output()));
-        let has_failed = self.has_plainly_failed(guess, &seen, exchange);
+        let has_failed = self.has_plainly_failed(guess, seen, exchange);
         let list = match exchange.finished.end {
             _ if seen.has_right_answer() => &mut self.answered,
             _ if has_failed && seen.says_no_solution() => &mut self.refused,
@@ -421,10 +440,14 @@ impl<'a> Learner<'a> {
         list.add(guess, has_promised || seen.answers.shows_start && has_failed);
     }
 
-    /// Where the answer may be: on standard output (`None`), or in a file that was written.
-    fn texts_of(&self, exchange: &Exchange) -> Vec<Option<String>> {
-        let written = exchange.files.iter().map(|(name, _)| Some(name.clone()));
-        self.runner.output().map_or([None].into_iter().chain(written).collect(), |name| vec![Some(name.to_owned())])
+    /// Reads each place where the answer may be: standard output (`None`), and then each file that was written.
+    fn read_all(&self, question: &Question, exchange: &Exchange) -> Vec<(Option<String>, Observation)> {
+        let written = exchange.files.iter().map(|(name, _)| Some(name.as_str()));
+        let places = self.runner.output().map_or([None].into_iter().chain(written).collect(), |name| vec![Some(name)]);
+        let read = |file: Option<&str>| {
+            (file.map(str::to_owned), Observation::new(question, exchange, &self.how_to_read(file)))
+        };
+        places.into_iter().map(read).collect()
     }
 
     /// Whether the program seems to have read the board: it did not just crash, and it behaved differently from a run
@@ -456,14 +479,28 @@ impl<'a> Learner<'a> {
         }
     }
 
-    /// Tries to learn the program's own words for the directions, from a board whose answer is long enough to show them.
-    fn decode(&mut self, guess: &Guess, file: Option<&str>, patience: Duration) -> Result<bool> {
-        let Some(question) = self.hard_board(&guess.solved)?.filter(|_| self.directions.is_none()) else {
-            return Ok(false);
-        };
-        let exchange = self.run(guess.delivery, &question.puzzle, patience)?;
-        self.directions = Observation::new(&question, &exchange, &self.how_to_read(file)).answers.code;
-        Ok(self.directions.is_some())
+    /// An output as it reads in the program's own words for the directions, if a longer answer shows that it has such.
+    fn decoded(
+        &mut self,
+        guess: &Guess,
+        (seen, exchange): (Observation, &Exchange),
+        file: Option<&str>,
+        patience: Duration,
+    ) -> Result<Observation> {
+        // So short an answer in a code may look like tiles, or like nothing.
+        let may_be_code = seen.answers.has_unknown_code()
+            || !seen.is_promising()
+                && exchange.finished.end == End::Exited(0)
+                && self.has_reacted(exchange, patience)?;
+        let hard = if may_be_code && self.directions.is_none() { self.hard_board(&guess.solved)? } else { None };
+        let Some(question) = hard else { return Ok(seen) };
+        let longer = self.run(guess.delivery, &question.puzzle, patience)?;
+        self.directions = Observation::new(&question, &longer, &self.how_to_read(file)).answers.code;
+        Ok(if self.directions.is_some() {
+            Observation::new(&seen.question, exchange, &self.how_to_read(file))
+        } else {
+            seen
+        })
     }
 
     /// Reorders the guesses after the program seemed to read a board but gave no right answer. The same delivery with
@@ -555,8 +592,15 @@ impl<'a> Learner<'a> {
     }
 
     fn run(&mut self, delivery: usize, puzzle: &Puzzle, time: Duration) -> Result<Exchange> {
+        let is_same = |(own, board, run): &&(usize, Puzzle, Exchange)| {
+            (*own, board) == (delivery, puzzle) && (run.finished.end != End::TimedOut || run.time >= time)
+        };
+        if let Some((.., known)) = self.past_runs.iter().find(is_same).filter(|_| !self.runner.is_edited()) {
+            return Ok(known.clone());
+        }
         let exchange = self.run_with(&self.deliveries[delivery], puzzle, time)?;
         self.time_spent += exchange.time;
+        self.past_runs.extend((!self.runner.is_edited()).then(|| (delivery, puzzle.clone(), exchange.clone())));
         Ok(exchange)
     }
 
@@ -576,7 +620,20 @@ impl<'a> Learner<'a> {
         let tried = self.tried;
         let progress = move || format!("learning how to talk to the program: {} tried", counted(tried, "way"));
         self.watch.report(progress);
-        self.watch.while_reporting(progress, || self.runner.run(delivery, puzzle, limits, &self.watch.silent()))
+        let run =
+            || self.watch.while_reporting(progress, || self.runner.run(delivery, puzzle, limits, &self.watch.silent()));
+        let exchange = run()?;
+        if limits.silence.is_none() && self.seems_to_pause(&exchange) {
+            self.runner.skip_pauses().and_then(|()| run())
+        } else {
+            Ok(exchange)
+        }
+    }
+
+    /// Whether a Python program sleeps between the things that it prints, so that a person can follow them.
+    fn seems_to_pause(&self, exchange: &Exchange) -> bool {
+        let sleeps = self.runner.is_python() && self.code.as_ref().is_some_and(|code| code.contains("sleep("));
+        sleeps && !self.runner.skips_pauses() && exchange.time > PATIENCE[0] / 2 && !exchange.finished.stdout.is_empty()
     }
 
     /// The first `count` easy boards, each with its blank in a different cell if possible.

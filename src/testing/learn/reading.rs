@@ -80,6 +80,7 @@ pub struct Reading {
 }
 
 /// The answers found in one output of one run: its standard output, or a file that it wrote.
+#[derive(Clone)]
 pub struct Observation {
     pub question: Question,
     pub answers: answers::Reading,
@@ -102,8 +103,8 @@ impl Observation {
         }
         text = how.legends.iter().fold(text, |text, legend| text.replace(legend, "Moves:"));
         let (names_tile, directions, blank) = (how.names_tile, how.directions.as_ref(), how.blank.as_deref());
-        let is_goal_certain = how.form.is_some() && !how.is_always_wrong;
-        let terms = Terms { names_tile, directions, blank, is_goal_certain, ..Terms::new(puzzle) };
+        let is_learned = how.form.is_some() && !how.is_always_wrong;
+        let terms = Terms { names_tile, directions, blank, is_learned, ..Terms::new(puzzle) };
         let read = |text: &str| answers::read(text, &terms);
         let returned = text
             .rsplit_once("\nresult: ")
@@ -196,7 +197,7 @@ impl Observation {
 
     /// Whether it gives the right length, in words that call it one.
     pub fn states_length(&self) -> bool {
-        self.keys_of_length(Count::Moves).any(|number| number.names_length)
+        [Count::Moves, Count::Boards].into_iter().flat_map(|count| self.keys_of_length(count)).any(|it| it.names_length)
     }
 
     /// Whether it prints one number without words, and no path. Of several, one may be a length by chance.
@@ -285,6 +286,9 @@ impl Reading {
         let counts = Count::ALL.into_iter().map(|count| (length_keys(easy, hard, count), count));
         (reading.length_keys, reading.count) =
             counts.filter(|(keys, _)| !keys.is_empty()).min_by_key(|own| !fits_hard(own)).unwrap_or_default();
+        if reading.count == Count::Moves && reading.length_keys.iter().any(|key| has_short_length_too(easy, key)) {
+            reading.count = Count::OneTooFew;
+        }
         let is_only_trace = |seen: &Observation| seen.answers.has_trace && !seen.has_right_answer();
         if easy.iter().chain(hard).any(is_only_trace) {
             reading.form = None;
@@ -329,7 +333,7 @@ impl Reading {
         let right = || {
             seen.iter()
                 .flat_map(|own| own.keys_of_length(Count::Moves))
-                .filter(|number| number.names_length || is_bare && number.key == "N")
+                .filter(|number| number.is_steady && (number.names_length || is_bare && number.key == "N"))
         };
         let values = |key: &String| right().filter(|own| own.key == *key).map(|own| own.value).collect::<BTreeSet<_>>();
         let key = right().map(|number| &number.key).find(|key| values(key).len() >= ENOUGH)?;
@@ -451,6 +455,15 @@ fn keys_of_zero(easy: &[Observation]) -> Vec<String> {
     let keys = |seen: &Observation| seen.answers.numbers.iter().filter(is_zero).map(|it| it.key.clone()).collect();
     let shared = |all: BTreeSet<String>, own: BTreeSet<String>| &all & &own;
     easy.iter().map(keys).reduce(shared).into_iter().flatten().collect()
+}
+
+/// Whether another search always states one too few in the same words. Numbered steps would go on down to 1.
+fn has_short_length_too(easy: &[Observation], key: &str) -> bool {
+    let is_short = |seen: &Observation| {
+        let least = seen.answers.numbers.iter().filter(|number| number.key == key).map(|number| number.value).min();
+        least.map(|value| value as usize + 1) == seen.question.distance()
+    };
+    has_word(key, &["length", "moves", "steps"]) && easy.iter().all(is_short)
 }
 
 /// The sentences whose number is the length on nearly all the easy boards.

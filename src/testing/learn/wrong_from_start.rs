@@ -16,7 +16,7 @@ use crate::testing::cases::Question;
 use crate::testing::explain::mend::{self, GRACE, TIME_TO_MEND};
 use crate::testing::explain::parts::{self, Record};
 use crate::testing::explain::{self, Wanted};
-use crate::testing::run::delivery::is_quoted_in;
+use crate::testing::run::delivery::quoted_blanks;
 use crate::testing::run::edit::EditKind;
 use crate::testing::run::literal::Literal;
 use crate::testing::run::runner::Limits;
@@ -31,8 +31,20 @@ const DISTANCES: [u32; 11] = [3, 1, 2, 2, 2, 3, 4, 5, 6, 7, 8];
 const LACKS: [&str; 7] =
     ["ImportError", "ModuleNotFoundError", "FileNotFound", "Cannot find module", "argv", "raw_input", "xrange"];
 /// What a program says of a board that is not in the form that it reads.
-const MISREADINGS: [&str; 6] =
-    ["invalid literal", "could not convert", "to unpack", "cannot reshape", "NumberFormat", "InputMismatch"];
+const MISREADINGS: [&str; 10] = [
+    "invalid literal",
+    "could not convert",
+    "to unpack",
+    "cannot reshape",
+    "NumberFormat",
+    "InputMismatch",
+    "'int' object",
+    "'str' object",
+    "'int' and 'str'",
+    "'str' and 'int'",
+];
+/// What Python, Java, Node and Rust print when a program ends by an error.
+const CRASHES: [&str; 4] = ["Traceback", "Exception in thread", "    at ", "panicked"];
 /// Exceptions that no form of board can cause.
 const OWN_FAULTS: [&str; 3] = ["NameError", "ReferenceError", "is not a function"];
 
@@ -49,12 +61,13 @@ impl<'a> Learner<'a> {
             .chain(self.first_tried.first().filter(|guess| self.is_written(guess)))
             .chain(self.crashed.iter());
         let mut guesses = distinct(likeliest);
-        guesses.retain(|guess| !self.tried_on_more.contains(guess));
+        guesses.retain(|guess| !self.tried_on_more.contains(guess) && self.may_have_goal(guess));
         for guess in guesses.into_iter().take(MOST_GUESSES) {
             self.tried_on_more.push(guess.clone());
             let (mut seen, mut times, mut hangs) = (Vec::new(), [patience, Duration::ZERO], 0);
             for distance in DISTANCES {
-                let Some(question) = self.next_board(&guess, distance, &seen)?.filter(|_| hangs < 3) else { break };
+                let has_hope = hangs < 2 + usize::from(seen.iter().any(Observation::is_promising));
+                let Some(question) = self.next_board(&guess, distance, &seen)?.filter(|_| has_hope) else { break };
                 let exchange = self.run(guess.delivery, &question.puzzle, patience)?;
                 match exchange.finished.end {
                     End::TimedOut => hangs += 1,
@@ -93,6 +106,8 @@ impl<'a> Learner<'a> {
         let likeliest = self.refused.iter().chain(got_further.first()).chain(&self.first_tried);
         let likeliest = likeliest.chain(self.crashed.iter().take(MOST_GUESSES));
         let mut guesses = distinct(likeliest.chain(self.reacted.iter().take(MOST_ALWAYS_WRONG)));
+        // One whose draw was replaced may fail because of that.
+        guesses.retain(|guess| self.may_have_goal(guess) && !self.deliveries[guess.delivery].replaces_draw());
         // Any program fails if its board changes and the blank's position beside it does not.
         guesses
             .sort_by_key(|guess| !self.deliveries[guess.delivery].literal.as_ref().is_some_and(Literal::has_position));
@@ -139,18 +154,17 @@ impl<'a> Learner<'a> {
 
     /// If one small edit makes the program solve the easy boards, the guess was right, and that copy shows how it answers.
     fn learn_from_edited_copy(&mut self, guess: &Guess, records: &[Record]) -> Result<Option<Learned<'a>>> {
-        use EditKind::{Bound, Copy, Path, Queue};
+        use EditKind::{Bound, Copy, Membership, Path, Queue, Table};
         let (runner, limit) = (self.runner, self.time_spent + TIME_TO_MEND);
         let question = self.easy_boards(&guess.solved, 1)?.remove(0);
-        for edit in mend::edits(records, &[Copy, Queue, Path, Bound], runner) {
+        for edit in mend::edits(records, &[Table, Copy, Queue, Membership, Path, Bound], runner) {
             let learned = runner.in_mode(Mode::Edited(edit), || {
                 let exchange = self.run(guess.delivery, &question.puzzle, 2 * GRACE)?;
-                let observed =
-                    |file: &Option<String>| Observation::new(&question, &exchange, &self.how_to_read(file.as_deref()));
-                let texts = self.texts_of(&exchange).into_iter().map(|file| (observed(&file), file));
-                let right = { texts }
-                    .find(|(seen, _)| seen.has_right_answer() || seen.states_length() || seen.is_finished_trace());
-                right.map_or(Ok(None), |(seen, file)| self.confirm(guess, seen, &exchange, file.as_deref()))
+                let right = self
+                    .read_all(&question, &exchange)
+                    .into_iter()
+                    .find(|(_, seen)| seen.has_right_answer() || seen.states_length() || seen.is_finished_trace());
+                right.map_or(Ok(None), |(file, seen)| self.confirm(guess, seen, &exchange, file.as_deref()))
             })?;
             if learned.is_some() || self.time_spent >= limit {
                 return Ok(learned);
@@ -180,7 +194,8 @@ impl<'a> Learner<'a> {
             End::Exited(0) => seen.says_no_solution(),
             End::TimedOut | End::Flooded => !exchange.finished.is_printing,
             _ if has(&MISREADINGS) && !self.is_written(guess) && !seen.answers.shows_start => false,
-            End::Exited(_) if exchange.finished.stderr.is_empty() => false,
+            // It stopped on purpose, as after a message on how to use it.
+            End::Exited(_) if !CRASHES.iter().any(|sign| exchange.finished.stderr.contains(sign)) => false,
             _ => !has(&LACKS),
         }
     }
@@ -289,8 +304,7 @@ impl<'a> Learner<'a> {
 
     /// A program that takes the blank for a tile has parts that only look wrong.
     fn has_likely_blank(&self, guess: &Guess) -> bool {
-        let is_mentioned = |blank: &&str| self.code.as_deref().is_some_and(|code| is_quoted_in(code, blank));
-        let mentioned: Vec<&str> = ["_", "x", "X", "b", "*"].into_iter().filter(is_mentioned).collect();
+        let mentioned = quoted_blanks(self.code.as_deref().unwrap_or_default());
         let delivery = &self.deliveries[guess.delivery];
         self.is_written(guess)
             || delivery.command.is_some()

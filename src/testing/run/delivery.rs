@@ -4,7 +4,7 @@
 use super::literal::Literal;
 use super::options::{Purpose, number_for, options_for, positional};
 use super::python::Call;
-use super::sample::Sample;
+use super::sample::{Sample, may_be_input};
 use crate::phrase::quoted;
 use crate::puzzle::Puzzle;
 use crate::puzzle::sliding::SlidingBoard;
@@ -14,13 +14,13 @@ const BOARD_FILE: &str = "tilesh-board.txt";
 /// The same for `{goal-file}`, which holds the goal in the form that `{file}` holds the board.
 const GOAL_FILE: &str = "tilesh-goal.txt";
 const SIZE_AND_GRID: &str = "{width}\n{grid}\n";
-/// How programs most often want the blank.
-const BLANKS: [&str; 8] = ["0", "_", "x", "-1", "X", "*", "b", "#"];
+/// How programs most often want the blank, if not as 0.
+const BLANKS: [&str; 7] = ["_", "x", "-1", "X", "*", "b", "#"];
 /// The placeholders that hold the board.
-const BOARD_FORMS: [&str; 7] = ["cells", "commas", "packed", "grid", "rows", "lines", "tiles"];
+const BOARD_FORMS: [&str; 8] = ["cells", "commas", "lists", "packed", "grid", "rows", "lines", "tiles"];
 
 /// Each form of standard input: its text, and how it is described.
-const INPUTS: [(&str, &str); 13] = [
+const INPUTS: [(&str, &str); 15] = [
     ("{cells}\n", "on one line"),
     ("{grid}\n", "a row a line"),
     ("{packed}\n", "as one word"),
@@ -34,6 +34,8 @@ const INPUTS: [(&str, &str); 13] = [
     ("{tile-count}\n{blank}\n{grid}\n", "after its number of tiles and its blank's place"),
     ("{tile-count}\n-1\n{grid}\n", "after its number of tiles, and -1 for a goal with the blank last"),
     ("{tile-count}\n{grid}\n", "after its number of tiles"),
+    ("[{commas}]\n", "as a list"),
+    ("{lists}\n", "as a list of lists"),
 ];
 /// How many of the first `INPUTS` are also tried with the goal after the board.
 const INPUTS_WITH_GOAL: usize = 6;
@@ -121,7 +123,7 @@ impl Instructions {
             arguments: self.arguments.clone(),
             input: self.input.clone().unwrap_or_default(),
             file: self.file.clone().or(wants_file.then(|| (BOARD_FILE.to_owned(), SIZE_AND_GRID.to_owned()))),
-            blank: self.blank.clone().unwrap_or_else(|| BLANKS[0].to_owned()),
+            blank: self.blank.clone().unwrap_or_else(|| "0".to_owned()),
             description: "takes the board as you said".to_owned(),
             ..Delivery::default()
         }
@@ -129,8 +131,9 @@ impl Instructions {
 
     pub fn for_literal(&self, literal: Literal) -> Delivery {
         let position = if literal.has_position() { ", and the blank's position beside it" } else { "" };
+        let verb = if literal.replaces_draw() { "draws a random" } else { "has its" };
         let description = format!(
-            "has its board on line {} of {}{position}, where a temporary copy gets each test board",
+            "{verb} board on line {} of {}{position}, where a temporary copy gets each test board",
             literal.line, literal.file
         );
         Delivery { literal: Some(literal), description, ..self.as_given() }
@@ -155,12 +158,10 @@ impl Instructions {
         let mut guesses = if self.place_board() { vec![self.as_given()] } else { self.all_ways(code) };
         guesses
             .retain(|guess| self.place_board() || cells <= 10 || !guess.texts().any(|text| text.contains("{packed}")));
-        let is_mentioned = |blank: &&str| {
-            self.place_board()
-                || code.is_none_or(|code| *blank == "-1" && code.contains("-1") || is_quoted_in(code, blank))
-        };
-        let blanks =
-            BLANKS[1..].iter().copied().filter(is_mentioned).chain(code.and_then(|it| last_tile_as_blank(it, cells)));
+        let mentioned = code.filter(|_| !self.place_board()).map_or(BLANKS.to_vec(), |code| {
+            quoted_blanks(code).into_iter().chain(code.contains("-1").then_some("-1")).collect()
+        });
+        let blanks = mentioned.into_iter().chain(code.and_then(|it| last_tile_as_blank(it, cells)));
         let respelt = blanks.filter(|_| self.blank.is_none()).flat_map(|blank| {
             let description =
                 move |guess: &Delivery| format!("{}, with {} for the blank", guess.description, quoted(blank));
@@ -182,16 +183,21 @@ impl Instructions {
     /// each of those is followed by the same with that name as an argument.
     fn all_ways(&self, code: Option<&str>) -> Vec<Delivery> {
         let reading = code.filter(|_| self.arguments.is_empty() && may_have(code, &SIGNS_OF_ARGUMENTS));
-        let name = reading.and_then(|code| quoted_name(code, &SEARCH_NAMES));
+        // A* may need a further argument, which breadth-first search does not.
+        let mut names =
+            Vec::from_iter([&SEARCH_NAMES[..], &["bfs"]].iter().filter_map(|names| quoted_name(reading?, names)));
+        names.dedup();
         let with_names = |way: Delivery| {
-            let Some(name) = name else { return vec![way] };
-            let with = |place: &str, arguments: &[&[String]]| {
+            let with = |name: &str, place: &str| {
                 let description = format!("takes {} as its {place} argument, and {}", quoted(name), way.description);
-                Delivery { arguments: arguments.concat(), description, ..way.clone() }
+                let mut arguments = way.arguments.clone();
+                arguments.insert(if place == "first" { 0 } else { arguments.len() }, name.to_owned());
+                Delivery { arguments, description, ..way.clone() }
             };
-            let (name, own) = (&[name.to_owned()][..], &way.arguments[..]);
-            let last = (way.file.is_some() && own.len() == 1).then(|| with("last", &[own, name]));
-            [way.clone(), with("first", &[name, own])].into_iter().chain(last).collect()
+            let places =
+                if way.file.is_some() && way.arguments.len() == 1 { &["first", "last"][..] } else { &["first"] };
+            let named = names.iter().flat_map(|name| places.iter().map(|place| with(name, place)));
+            [way.clone()].into_iter().chain(named).collect::<Vec<_>>()
         };
         let with_options = code.filter(|_| may_have(code, &SIGNS_OF_ARGUMENTS)).map(|code| self.after_options(code));
         let by_place = reading.and_then(|code| self.by_place(code));
@@ -288,7 +294,10 @@ impl Instructions {
         let mut ways: Vec<Delivery> = early.chain(second.iter().map(with_goal)).chain(rare.iter().map(alone)).collect();
         // Such a program takes a tile for its count of cases, and each wrong guess may cost a whole search.
         let counts_cases = code.is_some_and(|code| code.replace(' ', "").contains("--)") && code.contains("while"));
-        ways.sort_by_key(|way| !(counts_cases && way.input.starts_with("1\n")));
+        let evaluates = code.is_some_and(|code| code.contains("eval("));
+        let is_list = |way: &Delivery| way.input.starts_with('[') || way.input.starts_with("{lists}");
+        ways.retain(|way| evaluates || !is_list(way));
+        ways.sort_by_key(|way| !(counts_cases && way.input.starts_with("1\n") || is_list(way)));
         ways
     }
 
@@ -305,10 +314,7 @@ impl Instructions {
     pub fn named_file(&self, code: Option<&str>) -> Option<String> {
         let is_input = |name: &&str| {
             let is_plain = name.chars().all(|c| c.is_ascii_alphanumeric() || "._-".contains(c));
-            is_plain
-                && !name.starts_with('.')
-                && [".txt", ".in", ".inp", ".dat"].iter().any(|end| name.ends_with(end))
-                && !name.to_lowercase().contains("out")
+            is_plain && may_be_input(name)
         };
         let code = code.filter(|code| self.file.is_none() && opens_files(code))?;
         code.split(['\'', '"']).find(is_input).map(str::to_owned)
@@ -394,8 +400,10 @@ pub fn last_tile_as_blank(code: &str, cells: usize) -> Option<&'static str> {
     (is_sought || written.len() > 1 && written.iter().all(|own| own.blank() == blank)).then_some(blank)
 }
 
-pub fn is_quoted_in(code: &str, word: &str) -> bool {
-    code.contains(&format!("'{word}'")) || code.contains(&format!("\"{word}\""))
+/// The signs for a blank that the source has in quotes.
+pub fn quoted_blanks(code: &str) -> Vec<&'static str> {
+    let is_quoted = |blank: &&str| code.contains(&format!("'{blank}'")) || code.contains(&format!("\"{blank}\""));
+    BLANKS.into_iter().filter(|&blank| blank != "-1").filter(is_quoted).collect()
 }
 
 impl Delivery {
@@ -430,6 +438,10 @@ impl Delivery {
         let description =
             format!("is given {told}, and a temporary copy of {} gets each test board", sample.start.file);
         Some(Self { arguments, input, file: None, literal: Some(sample.start.clone()), description, ..self.clone() })
+    }
+
+    pub fn replaces_draw(&self) -> bool {
+        self.literal.as_ref().is_some_and(Literal::replaces_draw)
     }
 
     pub fn blank(&self) -> &str {
@@ -491,6 +503,9 @@ impl Delivery {
         Some(match name {
             "cells" => cells.join(" "),
             "commas" => cells.join(","),
+            "lists" => {
+                format!("[[{}]]", cells.chunks(size.width()).map(|row| row.join(",")).collect::<Vec<_>>().join("],["))
+            }
             "packed" => board.cells().iter().map(digit).collect(),
             "grid" => cells.chunks(size.width()).map(|row| row.join(" ")).collect::<Vec<_>>().join("\n"),
             "rows" => cells.chunks(size.width()).map(<[String]>::concat).collect::<Vec<_>>().join(" "),

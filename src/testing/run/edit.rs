@@ -23,6 +23,10 @@ pub enum EditKind {
     Bound,
     /// Copies a board with its rows.
     Copy,
+    /// Corrects a table of moves, or adds the one that it lacks.
+    Table,
+    /// Exchanges `in` and `not in`.
+    Membership,
 }
 
 #[derive(Clone, Debug, Deserialize, PartialEq, Eq, Serialize)]

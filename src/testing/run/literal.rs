@@ -24,6 +24,8 @@ pub struct Literal {
     pub board: SlidingBoard,
     pub role: Option<Role>,
     text: String,
+    /// The user's own text, if it draws a board at random and `text` was rewritten to have this one instead.
+    drawing_text: Option<String>,
     /// How each tile is written, indexed by tile number. Index 0 is the blank.
     spellings: Vec<String>,
     /// The places to fill in, in the order of the text.
@@ -70,6 +72,16 @@ impl Literal {
         literals
     }
 
+    /// The board with these cells in `text`, which is a file's `drawing_text` without its random draw.
+    pub fn in_place_of_draw(file: &str, drawing_text: String, text: &str, cells: &[u16]) -> Option<Self> {
+        let own = Self::all_in(file, text, None).into_iter().find(|own| own.board.cells() == cells)?;
+        Some(Self { drawing_text: Some(drawing_text), role: Some(Role::Start), ..own })
+    }
+
+    pub fn replaces_draw(&self) -> bool {
+        self.drawing_text.is_some()
+    }
+
     fn new(file: &str, text: &str, found: &Found) -> Option<Self> {
         let is_written_out = found.cells.len() >= 6 && found.cells.iter().all(|span| !span.is_empty());
         let board = found.valid().filter(|_| is_written_out)?.as_sliding()?.clone();
@@ -83,6 +95,7 @@ impl Literal {
             board,
             role: found.role,
             text: text.to_owned(),
+            drawing_text: None,
             spellings,
             slots,
         })
@@ -99,7 +112,7 @@ impl Literal {
     }
 
     pub fn original_text(&self) -> &str {
-        &self.text
+        self.drawing_text.as_ref().unwrap_or(&self.text)
     }
 
     pub fn as_goal(&self) -> Goal {
@@ -227,6 +240,7 @@ fn plain_numbers(code: &str) -> impl Iterator<Item = (Range<usize>, usize)> {
             before.strip_suffix('[').is_some_and(|rest| rest.ends_with(|c: char| c.is_alphanumeric() || c == ']'));
         let is_value = before.ends_with(['=', ',', '(', '[', '{', ':'])
             && (after.is_empty() || after.starts_with([',', ';', ')', ']', '}']));
-        Some((at..end, code[at..end].parse().ok()?)).filter(|_| is_value && !is_index && !before.ends_with("=="))
+        let is_sought = ["==", "index(", "find("].iter().any(|sign| before.ends_with(sign));
+        Some((at..end, code[at..end].parse().ok()?)).filter(|_| is_value && !is_index && !is_sought)
     })
 }

@@ -27,8 +27,10 @@ const HARNESS: &[(&str, &str)] = &harness_files![
     "tilesh_harness/heuristic.py",
     "tilesh_harness/modes.py",
     "tilesh_harness/observer.py",
+    "tilesh_harness/prediction.py",
     "tilesh_harness/priority.py",
     "tilesh_harness/results.py",
+    "tilesh_harness/scrambles.py",
     "tilesh_harness/searches.py",
     "tilesh_harness/source.py"
 ];
@@ -146,6 +148,12 @@ impl PythonFunction {
             function.outline = function.ask("describe", copy, &function.code)?;
             Ok(function)
         }))
+    }
+
+    /// Texts of a program's files in which a written board stands for the one that it draws at random. Each comes after its
+    /// file's name, and before that board's cells.
+    pub fn unscrambled(source: &Source, interpreter: &str, copy: &Path) -> Result<Vec<(String, String, Vec<u16>)>> {
+        Self::new(source.clone(), "", interpreter)?.ask("unscrambled", copy, &source.name)
     }
 
     /// An absolute path.

@@ -1,8 +1,8 @@
 //! Runs a user's program once, in a copy of its folder, with a board delivered to it.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::io::Write;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -55,6 +55,7 @@ pub struct Runner {
     python: String,
     build: RefCell<Build>,
     mode: RefCell<Mode>,
+    skips_pauses: Cell<bool>,
     /// What the observer said of a hosted function's last call.
     hosted_report: RefCell<Option<String>>,
 }
@@ -99,6 +100,7 @@ struct Build {
 }
 
 /// One run.
+#[derive(Clone)]
 pub struct Exchange {
     /// A description of the program's input, for showing to the user.
     pub sent: String,
@@ -143,8 +145,17 @@ impl Runner {
         if let (Some(source @ Source { notebook: Some(_), .. }), Some(workspace)) = (subject.source(), &workspace) {
             workspace.write(&source.name, &source.text)?;
         }
-        let (build, mode, hosted_report) = Default::default();
-        Ok(Self { subject, workspace, output: setting.output, python: setting.python, build, mode, hosted_report })
+        let (build, mode, skips_pauses, hosted_report) = Default::default();
+        Ok(Self {
+            subject,
+            workspace,
+            output: setting.output,
+            python: setting.python,
+            build,
+            mode,
+            skips_pauses,
+            hosted_report,
+        })
     }
 
     /// Runners for the functions of a Python program that may be its search, likeliest first. They share its copy.
@@ -152,11 +163,21 @@ impl Runner {
         let (Subject::Source(source), true) = (&self.subject, self.is_python()) else { return Ok(Vec::new()) };
         let python = self.command_with(source, None, watch)?.remove(0);
         let runner = |function| {
-            let (build, mode, hosted_report) = Default::default();
+            let (build, mode, skips_pauses, hosted_report) = Default::default();
             let (subject, workspace) = (Subject::Function(function), self.workspace.clone());
-            Self { subject, workspace, output: None, python: python.clone(), build, mode, hosted_report }
+            Self { subject, workspace, output: None, python: python.clone(), build, mode, skips_pauses, hosted_report }
         };
         PythonFunction::searches_in(source, &python, self.workspace()?.copy())?.map(|it| it.map(runner)).collect()
+    }
+
+    /// The places in a Python program where a board may be written instead of being drawn at random.
+    pub fn drawn_boards(&self, watch: &Watch) -> Result<Vec<Literal>> {
+        let (Subject::Source(source), true) = (&self.subject, self.is_python()) else { return Ok(Vec::new()) };
+        let (python, workspace) = (self.command_with(source, None, watch)?.remove(0), self.workspace()?);
+        let literal = |(file, text, cells): (String, String, Vec<u16>)| {
+            Literal::in_place_of_draw(&file, workspace.read(&file)?, &text, &cells)
+        };
+        Ok(PythonFunction::unscrambled(source, &python, workspace.copy())?.into_iter().filter_map(literal).collect())
     }
 
     fn language(&self) -> Option<Language> {
@@ -168,6 +189,16 @@ impl Runner {
 
     pub fn is_python(&self) -> bool {
         self.language() == Some(Language::Python)
+    }
+
+    /// From now on, a Python program does not wait at a short `time.sleep`.
+    pub fn skip_pauses(&self) -> Result<()> {
+        self.skips_pauses.set(true);
+        self.workspace()?.write_for_build("sitecustomize.py", include_str!("../python/sitecustomize.py")).map(drop)
+    }
+
+    pub fn skips_pauses(&self) -> bool {
+        self.skips_pauses.get()
     }
 
     pub fn is_edited(&self) -> bool {
@@ -301,6 +332,8 @@ impl Runner {
         let mut program = Program::new(self.workspace()?, words);
         // Python must not buffer its output, which would be lost if it is stopped.
         program.variables.push(("PYTHONUNBUFFERED".to_owned(), "1".to_owned()));
+        // NumPy would start a thread for each core at every run, which no search of a puzzle uses.
+        program.variables.extend(self.is_python().then(|| ("OPENBLAS_NUM_THREADS".to_owned(), "1".to_owned())));
         if self.language() == Some(Language::JavaScript) {
             let above = self.workspace()?.original().ancestors().map(|folder| folder.join("node_modules"));
             let paths = std::env::join_paths(above.chain(crate::host::folders_in("NODE_PATH"))).unwrap_or_default();
@@ -310,9 +343,11 @@ impl Runner {
             program.role = Role::TestedInCopy;
         }
         // A file inside a package imports from the top folder.
-        if self.is_python() && self.subject.source().is_some_and(|source| source.name.contains(std::path::is_separator))
-        {
-            let paths = std::env::join_paths([".".into()].into_iter().chain(crate::host::folders_in("PYTHONPATH")));
+        let is_inside = self.subject.source().is_some_and(|source| source.name.contains(std::path::is_separator));
+        let mut paths = Vec::from_iter((is_inside && self.is_python()).then(|| PathBuf::from(".")));
+        paths.extend(self.skips_pauses.get().then(|| program.workspace.build_folder()));
+        if !paths.is_empty() {
+            let paths = std::env::join_paths(paths.into_iter().chain(crate::host::folders_in("PYTHONPATH")));
             program.variables.push(("PYTHONPATH".to_owned(), paths.unwrap_or_default().to_string_lossy().into_owned()));
         }
         Ok(program)
@@ -347,6 +382,8 @@ impl Runner {
         if delivery.literal.is_some() || !parcel.files.is_empty() || self.output.is_some() {
             program.role = Role::TestedInCopy;
         }
+        let replaced: Vec<_> =
+            parcel.files.iter().filter_map(|(name, _)| Some((name, program.workspace.read(name)?))).collect();
         parcel.files.iter().try_for_each(|(name, text)| program.workspace.write(name, text))?;
         self.output.iter().try_for_each(|name| program.workspace.clear(name).map(drop))?;
         let before = Snapshot::of(program.folder());
@@ -357,7 +394,10 @@ impl Runner {
         let finished = program.run(parcel.input.as_bytes(), limits.time, limits.output, watch)?;
         let time = began.elapsed();
         let names = self.output.clone().map_or_else(|| before.written_since(), |name| vec![name]);
-        Ok(Exchange { sent: describe(delivery, &parcel, puzzle), finished, time, files: take_files(&program, names)? })
+        let files = take_files(&program, names)?;
+        // The next run may be given its board in another way, and need the program's own files.
+        replaced.iter().try_for_each(|(name, text)| program.workspace.rewrite(name, text))?;
+        Ok(Exchange { sent: describe(delivery, &parcel, puzzle), finished, time, files })
     }
 
     fn call(

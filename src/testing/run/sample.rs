@@ -51,7 +51,7 @@ impl Sample {
     }
 }
 
-fn may_be_input(name: &str) -> bool {
+pub fn may_be_input(name: &str) -> bool {
     let (path, lower) = (Path::new(name), name.to_lowercase());
     path.extension().is_some_and(|own| EXTENSIONS.iter().any(|known| own.eq_ignore_ascii_case(known)))
         && !["out", "goal", "result", "solution"].iter().any(|word| lower.contains(word))

@@ -8,6 +8,7 @@ from __future__ import annotations
 import ast
 import itertools
 import linecache
+import math
 import re
 import types
 from collections.abc import Callable, Iterator
@@ -20,7 +21,7 @@ from .source import FUNCTIONS, base_name, name_of
 COST_NAMES = r"(.*_)?(g(_?(n|val|value|score|cost|func))?|cost|depth|level|moves|steps)(_.*|\[\])?"
 PRIORITY_NAMES = r"(.*_)?(f(_?(n|val|value|score|cost))?|priority|total|cost|score|key)(_.*|\[\])?"
 PATH_NAMES = "path|move|action|direction|solution"
-OPPOSITES = ({"left": "right", "l": "r"}, {"up": "down", "u": "d"})
+OPPOSITES = ({"left": "right", "right": "left", "l": "r", "r": "l"}, {"up": "down", "down": "up", "u": "d", "d": "u"})
 NEAR_TESTS = {ast.Lt: "<=", ast.LtE: "<", ast.Gt: ">=", ast.GtE: ">"}
 
 
@@ -144,14 +145,43 @@ class Editor:
         if shallow or is_alias and isinstance(node, (ast.Name, ast.Attribute)):
             yield f"__import__('copy').deepcopy({shallow[1] or shallow[2] if shallow else self.text(node)})"
 
+    def membership(self, node: ast.AST) -> Iterator[str]:
+        if isinstance(node, ast.Compare) and isinstance(node.ops[0], (ast.In, ast.NotIn)):
+            sign = "not in" if isinstance(node.ops[0], ast.In) else "in"
+            yield f"{self.text(node.left)} {sign} {self.text(node.comparators[0])}"
+
+    def missing_move(self, items: list[tuple[Any, Any]]) -> Iterator[list[tuple[Any, str]]]:
+        """Of three moves, each with its key or None, one has no opposite."""
+        texts = [": ".join(self.text(part) for part in item if part) for item in items]
+        packed = [text.replace(" ", "") for text in texts]
+        lacking = [opposite(text) for text in texts if opposite(text).replace(" ", "") not in packed]
+        if len(items) == 3 and len(lacking) == 1 and all(opposite(text) != text for text in texts):
+            yield [(items[-1][1], f"{self.text(items[-1][1])}, {lacking[0]}")]
+
+    def wrong_cells(self, items: list[tuple[Any, Any]]) -> Iterator[list[tuple[Any, str]]]:
+        """A table may list the cells next to each cell."""
+        width, changes = math.isqrt(len(items)), []
+        for at, (key, value) in enumerate(items):
+            cell = getattr(key, "value", at)
+            right = [other for other in range(len(items)) if isinstance(cell, int) and are_next(cell, other, width)]
+            if sorted(map(int, re.findall(r"\d+", self.text(value)))) != right:
+                changes.append((value, str(right)))
+        yield from [changes] if len(items) in (9, 16) and 0 < len(changes) <= width else []
+
+    def tables(self) -> Iterator[list[tuple[Any, str]]]:
+        for node in self.nodes:
+            items: list[tuple[Any, Any]] = list(zip(node.keys, node.values)) if isinstance(node, ast.Dict) else []
+            items += [(None, item) for item in node.elts] if isinstance(node, SEQUENCES) else []
+            if all(part.lineno == part.end_lineno for item in items for part in item if part):
+                yield from (*self.missing_move(items), *self.wrong_cells(items))
+
     def names(self) -> Iterator[list[tuple[Any, str]]]:
         """Exchanges the names of two opposite directions: throughout, or on one line that has both."""
         texts = [
             it for it in self.nodes if isinstance(it, (ast.Constant, ast.Attribute)) and it.lineno == it.end_lineno
         ]
         words = [(node, re.search(r"(\w+)(['\"]?)$", self.text(node))) for node in texts]
-        for pairs in OPPOSITES:
-            others = {**pairs, **{second: first for first, second in pairs.items()}}
+        for others in OPPOSITES:
             changes = [
                 (node, self.text(node)[: word.start()] + in_case_of(word[1], others[word[1].lower()]) + word[2])
                 for node, word in words
@@ -163,9 +193,11 @@ class Editor:
     def edits(self) -> Iterator[tuple[str, list[tuple[Any, str]]]]:
         kinds: list[Callable[[ast.AST], Iterator[str]]]
         kinds = [self.queue, self.weight, self.cost, self.length, self.seen, self.path, self.bound, self.copy]
+        kinds.append(self.membership)
         for node in self.nodes:
             if isinstance(node, (ast.expr, ast.Expr)) and node.lineno == node.end_lineno:
                 yield from ((kind.__name__, [(node, text)]) for kind in kinds for text in kind(node))
+        yield from (("table", changes) for changes in self.tables())
         yield from (("path", changes) for changes in self.reversals())
         yield from (("names", changes) for changes in self.names() if changes)
 
@@ -181,6 +213,24 @@ class Editor:
 
 def in_case_of(model: str, word: str) -> str:
     return word.upper() if model.isupper() else word.title() if model.istitle() else word
+
+
+def opposite(move: str) -> str:
+    """The text of the opposite move, for such as `("Up", -1, 0)`, `(row + 1, column)` and `-3`."""
+
+    def turned(found: re.Match[str]) -> str:
+        if found["word"]:
+            others = [pairs[found[0].lower()] for pairs in OPPOSITES if found[0].lower() in pairs]
+            return in_case_of(found[0], others[0]) if others else found[0]
+        if found["sign"]:
+            return found["term"] + {"+": "-", "-": "+"}[found["sign"]] + found["rest"]
+        return str(-int(found[0]))
+
+    return re.sub(r"(?P<term>\w+ ?)(?P<sign>[+-])(?P<rest> ?\w+)|(?<=['\"_])(?P<word>[A-Za-z]+)|-?\b\d\b", turned, move)
+
+
+def are_next(cell: int, other: int, width: int) -> bool:
+    return abs(cell // width - other // width) + abs(cell % width - other % width) == 1
 
 
 def handed_on(node: ast.AST) -> list[ast.expr]:

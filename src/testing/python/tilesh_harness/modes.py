@@ -2,6 +2,7 @@
 
     describe FILE NAME                     what the file shows, as JSON; none of it is run
     searches FILE NAME                     the same for the functions that may be its search; NAME is empty
+    unscrambled FILE NAME                  the same for its texts with a board in place of a random one; NAME is empty
     calls FILE NAME WIDTH GOAL...          finds the forms of board with which a search works, as JSON
     solve FILE NAME FORM WIDTH CELLS GOAL  calls the function once, and prints its result
     probe FILE NAME                        finds the form of board that a heuristic takes, as JSON
@@ -26,6 +27,7 @@ from .forms import Form, likely_forms, likely_width
 from .heuristic import number, probe
 from .observer import observe
 from .results import announced
+from .scrambles import unscrambled
 from .searches import SearchCaller, calls, searches
 from .source import DEFINITIONS, Source, bound_names
 
@@ -67,11 +69,9 @@ def print_values(caller: FileCaller, boards: TextIO, out: TextIO) -> None:
 
 def with_function(mode: str, path: str, name: str, *rest: str) -> None:
     source = Source(path, name)
-    if mode == "describe":
-        print(json.dumps(describe(source)))
-        return
-    if mode == "searches":
-        print(json.dumps(searches(source)))
+    readers = {"describe": describe, "searches": searches, "unscrambled": unscrambled}
+    if mode in readers:
+        print(json.dumps(readers[mode](source)))
         return
     sys.argv = [path]
     sys.path[:0] = [os.path.dirname(os.path.abspath(path)), os.getcwd()]

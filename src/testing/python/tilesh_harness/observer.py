@@ -9,7 +9,6 @@ from __future__ import annotations
 import ast
 import contextlib
 import copy
-import heapq
 import inspect
 import itertools
 import json
@@ -17,17 +16,17 @@ import linecache
 import numbers
 import operator
 import os
-import random
 import runpy
 import sys
 import time
 import types
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from .edits import edits_of
 from .forms import Form, read_board
+from .prediction import in_time, misleading, neighbours, wander
 from .priority import priority_flaw
 from .results import fields
 from .source import role_of
@@ -37,14 +36,13 @@ MOST_GIVEN = 30
 # A function that makes more calls than this is a search, and too slow to be called again.
 LONGEST_PART = 3000
 LONGEST_EXPANSION = 500
-PREDICTED_A_STYLE = 6
 LEAST_TO_PROVE = 8
 SECONDS_TO_REPLAY = 1.0
-SECONDS_TO_PREDICT = 4.0
 
 # Python 3.8 cannot evaluate these.
 if TYPE_CHECKING:
-    Cells = tuple[int, ...]  # Of tiles, with 0 for the blank.
+    from .prediction import Cells
+
     Slot = tuple[Any, ...]  # The name of a parameter, and then the attributes that lead to a board.
 
 
@@ -197,8 +195,10 @@ class Observer:
         if time.monotonic() > self.deadline:
             self.stop()
         function = self.function_of(frame)
-        # The work of an import would outweigh a short search.
+        # The work of an import would outweigh a short search, and use up its time.
         self.events += function is not None
+        if not function and event == "call" and frame.f_code.co_name == "<module>":
+            self.deadline = time.monotonic() + self.request["seconds"]
         if function and event == "call":
             self.enter(function, frame)
         elif function and event == "return" and self.stack:
@@ -341,56 +341,6 @@ def add_readings(records: list[dict[str, Any]], codes: list[types.CodeType]) -> 
     for record, code in zip(records, codes):
         record["priority"] = flaw[1:] if flaw and flaw[0] == code.co_filename else None
         record["edits"] = edits_of(code, trees)
-
-
-def neighbours(cells: Cells, width: int) -> Iterator[Cells]:
-    blank = cells.index(0)
-    for cell in (blank - width, blank + width, blank - 1, blank + 1):
-        if 0 <= cell < len(cells) and (abs(cell - blank) == width or cell // width == blank // width):
-            swapped = list(cells)
-            swapped[blank], swapped[cell] = swapped[cell], 0
-            yield tuple(swapped)
-
-
-def wander(goal: Cells, width: int) -> Iterator[Cells]:
-    """Boards on a random walk from the goal, which takes the blank to every cell many times."""
-    cells, chance = goal, random.Random(0)
-    for _ in range(70 * len(goal)):
-        cells = chance.choice(list(neighbours(cells, width)))
-        if cells != goal:
-            yield cells
-
-
-def in_time(items: Iterable[Any], seconds: float) -> Iterator[Any]:
-    deadline = time.monotonic() + seconds
-    return itertools.takewhile(lambda _: time.monotonic() < deadline, items)
-
-
-def misleading(heuristic: Callable[[Cells], Any], boards: list[Any], goal: Cells, width: int) -> list[Cells]:
-    """The boards on which A* with this heuristic finds too long a way, under some way of breaking ties and closing."""
-    values: dict[Cells, Any] = {}
-
-    def length(start: Cells, sign: int, reopens: bool) -> int:
-        queue, costs, order = [(0, 0, 0, start)], {start: 0}, itertools.count()
-        while queue[0][3] != goal and len(costs) < 20_000:
-            _, _, cost, cells = heapq.heappop(queue)
-            if not reopens:
-                costs[cells] = 0  # No way to it is shorter than this, so it stays closed.
-            for after in neighbours(cells, width):
-                if cost + 1 < costs.get(after, cost + 2):
-                    costs[after] = cost + 1
-                    value = values[after] if after in values else values.setdefault(after, heuristic(after))
-                    heapq.heappush(queue, (cost + 1 + value, sign * next(order), cost + 1, after))
-        return queue[0][2] if queue[0][3] == goal else 0
-
-    # Each style gets its share, since the program's own may be the one that errs least.
-    wanted = dict.fromkeys(itertools.product((-1, 0, 1), (False, True)), PREDICTED_A_STYLE)
-    misled = []
-    for cells, distance in in_time(boards, SECONDS_TO_PREDICT):
-        erring = [style for style, count in wanted.items() if count and length(tuple(cells), *style) > distance]
-        wanted.update({style: wanted[style] - 1 for style in erring})
-        misled += [cells] if erring else []
-    return misled
 
 
 def name_in_folder(file: str) -> str | None:

@@ -169,7 +169,9 @@ class Flow:
         history = [site for site in self.history([term]) if not isinstance(site.value, ast.Constant)]
         if not all(isinstance(site.value, COPIES) and self.sources(site) for site in history):
             return None
-        return next((site for site in reversed(history) if site in self.history(self.sources(site))), None)
+        round_trip = [site for site in reversed(history) if site in self.history(self.sources(site))]
+        # A bare name most often only hands on what a constructor was given.
+        return min(round_trip, key=lambda site: isinstance(site.value, ast.Name), default=None)
 
 
 def is_total(site: Site) -> bool:

@@ -17,7 +17,8 @@ from .calling import FileCaller
 from .choices import Choice, choices_for, merit
 from .forms import PACKED, Form, likely_forms
 from .heuristic import TooSlow, time_limit, walks
-from .observer import boards_in, in_time, name_in_folder, neighbours
+from .observer import boards_in, name_in_folder
+from .prediction import in_time, neighbours
 from .results import fields, plain
 from .source import Source
 
