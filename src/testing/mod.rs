@@ -90,7 +90,7 @@ pub fn investigate(
     let learned = learn::learn(runner, request, solver, watch);
     // The whole program comes first, since its fault may be outside its search.
     let is_untestable = match &learned {
-        Ok(learned) => !learned.has_answers() || learned.scrambles() && extent.cases().is_some(),
+        Ok(learned) => !learned.has_answers() || learned.runs_on() || learned.scrambles() && extent.cases().is_some(),
         Err(error) => error.kind() == ErrorKind::Program,
     };
     if is_untestable

@@ -20,7 +20,9 @@ pub(super) fn reading(sheet: &Sheet, boards: &[Found]) -> Reading {
         ends_at_goal: boards
             .iter()
             .rev()
-            .find_map(Found::valid)
+            .filter_map(Found::valid)
+            // A summary may show the start again.
+            .find(|&own| own != start.board() || start.is_solved())
             .is_some_and(|last| start.with_board(last.clone()).is_solved()),
         ..Reading::default()
     };
@@ -35,7 +37,11 @@ pub(super) fn reading(sheet: &Sheet, boards: &[Found]) -> Reading {
         let message = format!("the answer on line {} is the expected one, and the text has no other", grouped(line));
         reading.doubt = Some(unclear(message, "give the program's own answer"));
     }
-    offers.retain(|offer| !paths.iter().take(16).any(|path| is_caption(offer, path)));
+    let repeats_path = |offer: &Offer| paths.iter().take(16).any(|path| is_caption(offer, path));
+    // Once a path has been given in moves too, a lone move is a remark on one of its steps.
+    let has_moves_too = has_trace && offers.iter().any(repeats_path);
+    let is_remark = |offer: &Offer| has_moves_too && offer.attempt.as_ref().is_ok_and(|it| it.written == 1);
+    offers.retain(|offer| !repeats_path(offer) && !is_remark(offer));
     let (kept, others) = sheet.sift(offers, &paths, &mut reading);
     // Beside another answer, one or two boards only show the start and the goal.
     paths.retain(|path| path.boards > 2 || kept.is_empty());

@@ -18,7 +18,7 @@ pub enum Role {
 const START_WORDS: &str = "start starting initial init begin beginning source src origin original scrambled shuffled \
     current given inicial inicio início iniziale initiale départ depart anfang anfangszustand startzustand awal ini \
     başlangıç początkowy начальное начальная начальный исходное исходная старт đầu";
-const GOAL_WORDS: &str = "goal goals goalstate target destination dest dst desired objective aim meta objetivo objectif but \
+const GOAL_WORDS: &str = "goal goals goalstate target destination dest dst desired objective aim win winning meta objetivo objectif but \
     cible obiettivo destino ziel zielzustand endzustand doel tujuan hedef cel docelowy цель целевое целевая целевой đích tiêu";
 /// These name the goal too, but a program also prints them above the board on which it stopped.
 const END_WORDS: &str = "end ending final finale finish finished solved fin akhir końcowy конечное конечная конечный";

@@ -9,7 +9,7 @@ use super::{Explainer, Location};
 use crate::error::Result;
 use crate::host::Instant;
 use crate::puzzle::Puzzle;
-use crate::testing::cases::{Question, SearchMistake, telling};
+use crate::testing::cases::{Question, SearchMistake, levels, telling};
 use crate::testing::hunt::{Failure, HARD_FROM, LikelyCause, Verdict};
 use crate::testing::run::edit::{ChangedLine, Edit, EditKind};
 use crate::testing::run::{Mode, Runner};
@@ -19,8 +19,8 @@ pub const TIME_TO_MEND: Duration = Duration::from_secs(8);
 /// Many edits make a program hang, so a run gets only this much more time than it should need.
 pub const GRACE: Duration = Duration::from_millis(400);
 const TELLING_BOARDS: usize = 16;
-const NEAR_BOARDS: usize = 6;
-const LEAST_PASSES: usize = 3;
+const NEAR_BOARDS: usize = 12;
+const LEAST_PASSES: usize = 6;
 
 #[derive(Serialize)]
 pub struct Mend {
@@ -102,10 +102,12 @@ impl Explainer<'_> {
         for edit in edits.into_iter().take_while(|_| Instant::now() < deadline) {
             let passes = self.runner.in_mode(Mode::Edited(edit.clone()), || {
                 let run = self.entry.run(&failure.questions, limit, self.watch)?;
-                if run.mistake.is_some() || run.is_spoilt_by_edit {
+                if run.mistake.is_some_and(|it| it.doubt.is_none()) || run.is_spoilt_by_edit {
                     Ok(None)
                 } else {
-                    self.count_passes(&others, limit, failure)
+                    // Only an edit of the search itself can turn a wrong answer into a hang.
+                    let is_of_answer = matches!(edit.kind, EditKind::Path | EditKind::Names | EditKind::Length);
+                    self.count_passes(&others, limit, is_of_answer || failure.mistake.verdict != Verdict::WrongAnswer)
                 }
             })?;
             if let Some(also_passes) = passes {
@@ -117,8 +119,8 @@ impl Explainer<'_> {
 
     /// Near boards, and those on which the usual mistakes show. An edit may mend one board by luck.
     fn other_boards(&self, solved: &Puzzle) -> Result<Vec<Question>> {
-        let near =
-            telling::pool(solved).into_iter().take(NEAR_BOARDS).map(|(board, _)| solved.with_board(board.into()));
+        let ends = |level: Vec<Puzzle>| [level.first().cloned(), level.last().cloned()];
+        let near = levels(solved).skip(2).take(NEAR_BOARDS / 2).flat_map(ends).flatten();
         let boards = near.chain(telling::boards(solved, self.watch)?.into_iter().take(TELLING_BOARDS));
         let mut questions = boards.map(|puzzle| self.question(puzzle)).collect::<Result<Vec<_>>>()?;
         questions.sort_by_key(Question::distance);
@@ -126,7 +128,7 @@ impl Explainer<'_> {
     }
 
     /// How many of the boards the program passes before it grows slow. `None` if it fails one, or they are too few.
-    fn count_passes(&self, questions: &[Question], limit: Duration, failure: &Failure) -> Result<Option<usize>> {
+    fn count_passes(&self, questions: &[Question], limit: Duration, may_be_slow: bool) -> Result<Option<usize>> {
         for (count, question) in questions.iter().enumerate() {
             match self
                 .entry
@@ -136,8 +138,8 @@ impl Explainer<'_> {
             {
                 None => {}
                 Some(mistake) => {
-                    let is_slow = mistake.verdict == Verdict::Timeout
-                        && (question.distance() >= Some(HARD_FROM) || failure.mistake.verdict != Verdict::WrongAnswer);
+                    let is_slow =
+                        mistake.verdict == Verdict::Timeout && (question.distance() >= Some(HARD_FROM) || may_be_slow);
                     return Ok((is_slow && count >= LEAST_PASSES).then_some(count));
                 }
             }

@@ -438,7 +438,9 @@ fn miscount(record: &Record, solved: &Puzzle) -> Option<String> {
 fn solvability_test(record: &Record, solved: &Puzzle) -> Option<Flaw> {
     let values = record.values(solved, |it| if let Returned::Truth(value) = it { Some(*value) } else { None })?;
     let yes = values.iter().filter(|(_, value)| *value > 0.0).count();
-    (record.calls <= 2 && yes.min(values.len() - yes) * 8 >= values.len() && values.len() >= 4).then_some(())?;
+    // A search may also say yes or no, but it does far more.
+    (record.calls <= 2 && record.span < 3000 && yes.min(values.len() - yes) * 8 >= values.len() && values.len() >= 4)
+        .then_some(())?;
     let errs =
         |means: bool| values.iter().filter(move |(puzzle, value)| puzzle.is_solvable() != ((*value > 0.0) == means));
     let wrong = [true, false].map(errs).into_iter().min_by_key(|wrong| wrong.clone().count())?;

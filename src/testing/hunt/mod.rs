@@ -35,6 +35,8 @@ const LONGEST_BATCH: Duration = Duration::from_secs(2);
 pub const HARD_FROM: usize = 10;
 /// On a nearer board, not even a wasteful search is slow.
 const SLOW_FROM: usize = 4;
+/// A run that takes this much longer than a few starts of the program has had much to do.
+const LEAST_LABOUR: Duration = Duration::from_millis(250);
 /// After this many unclear runs, more are unlikely to tell anything new.
 const MOST_UNCLEAR: u64 = 20;
 /// How many more cases a hunt that goes by its count may spend on finding an easier failure.
@@ -124,6 +126,8 @@ pub struct Hunt<'a> {
     last_time: Duration,
     /// The quickest run, which stands for the time that the program takes to start.
     least_time: Duration,
+    /// The least distance of a board that it solved, but only after much work.
+    laboured_from: Option<usize>,
     tally: Tally,
     /// A failure on the solved board, which is set aside while the hunt looks for another.
     on_solved: Option<Failure>,
@@ -146,6 +150,7 @@ pub fn hunt(entry: &dyn Entry, times: Times, extent: &Extent, solver: &Solver, w
         batch: 1,
         last_time: Duration::ZERO,
         least_time: times.slow,
+        laboured_from: None,
         tally: Tally::default(),
         on_solved: None,
     };
@@ -301,9 +306,12 @@ impl<'a> Hunt<'a> {
             Some(_) => self.times.hang,
         };
         let mut failure = self.run_within(questions, timeout)?;
-        // Each move may double the time of a search, so one that was slow a move or two nearer does not hang.
-        let was_slow_nearer =
-            self.tally.slow_from.is_some_and(|from| from >= SLOW_FROM && Some(from) < question.distance());
+        // Each move may multiply the time of a search, so one that has already had much to do on a near board does not hang.
+        let was_slow_nearer = self.laboured_from.is_some_and(|from| Some(from) <= question.distance());
+        if failure.is_none() && self.last_time > 3 * self.least_time + LEAST_LABOUR {
+            let distance = question.distance().filter(|&distance| distance >= SLOW_FROM);
+            self.laboured_from = distance.into_iter().chain(self.laboured_from).min();
+        }
         let is_slow = |failure: &mut Failure| {
             failure.mistake.verdict == Verdict::Timeout
                 && (failure.is_printing || question.distance() >= Some(HARD_FROM) || was_slow_nearer)

@@ -81,7 +81,7 @@ impl Script {
         replies.retain(
             |reply| !matches!(reply, Reply::Choice(_, words) if self.has_board() && self.choices.contains(words)),
         );
-        let question = format!("{} {:?}", prompt.question(), replies.first());
+        let question = format!("{} {:?}", prompt.last_line(), replies.first());
         let is_refused = !self.replies.is_empty() && prompt.is_refusal() || self.questions.contains(&question);
         if is_refused || self.replies.len() >= MOST_REPLIES {
             return Vec::new();

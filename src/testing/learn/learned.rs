@@ -7,7 +7,7 @@ use std::time::Duration;
 use super::marking::{Marker, TOO_SHORT_TO_TELL, is_out_of_input};
 use super::reading::Reading;
 use super::self_scrambled::SelfScrambled;
-use super::{OUTPUT_TO_LEARN, Request};
+use super::{OUTPUT_TO_LEARN, PATIENCE, Request};
 use crate::error::{ErrorKind, Result};
 use crate::host::Watch;
 use crate::host::program::{End, Finished};
@@ -63,6 +63,11 @@ impl<'a> Learned<'a> {
     pub fn has_answers(&self) -> bool {
         let Way::Told { reading, .. } = &self.way else { return true };
         reading.form.is_some() || !reading.length_keys.is_empty()
+    }
+
+    /// Whether it goes on for long after each answer.
+    pub fn runs_on(&self) -> bool {
+        matches!(&self.way, Way::Told { reading, .. } if reading.runs_on) && self.usual_times[0] >= PATIENCE[0]
     }
 
     pub(super) fn solved(&self) -> &Puzzle {

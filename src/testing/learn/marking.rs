@@ -150,6 +150,7 @@ impl Marker<'_> {
             self.reading.ends_badly || is_out_of_input(exchange) && (answered.is_some() || seen.says_no_solution());
         let is_quiet_exit = matches!(end, End::Exited(_)) && exchange.finished.stderr.is_empty();
         let has_crashed = !is_excused && end.is_crash();
+        let no_answer = || Finding::new(Verdict::NoAnswer, output(), Some(LikelyCause::Solvability));
         match answered {
             // The answer is right. The program may have been stopped during further searches, which is not a fault.
             Some(None) if self.gave_out(exchange) => None,
@@ -161,11 +162,12 @@ impl Marker<'_> {
             None | Some(None) if distance == 0 && is_quiet_exit => None,
             _ if has_crashed => Some(Finding::new(Verdict::Crashed, output(), None)),
             // Giving up at a limit of its own, on a hard board, is only a way of being slow.
-            None if distance >= HARD_FROM && has_reached_limit(&output()) => {
+            None if distance >= HARD_FROM && has_reached_limit(&output(), distance) => {
                 Some(Finding::new(Verdict::Timeout, output(), None))
             }
             Some(finding) => finding,
             None if distance <= TOO_SHORT_TO_TELL && !seen.says_no_solution() || states(seen, distance) => None,
+            None if seen.says_no_solution() && self.reading.form.is_none() => Some(no_answer()),
             None if seen.answers.ends_at_goal && self.reading.form.is_none() && self.reading.length_keys.is_empty() => {
                 None
             }
@@ -180,7 +182,7 @@ impl Marker<'_> {
                 let why = ErrorKind::Syntax.error("the answer is not in the form that the program uses elsewhere");
                 Some(Finding::unclear(output(), &why))
             }
-            None => Some(Finding::new(Verdict::NoAnswer, output(), Some(LikelyCause::Solvability))),
+            None => Some(no_answer()),
         }
     }
 
@@ -327,9 +329,13 @@ impl Marker<'_> {
     }
 }
 
-fn has_reached_limit(last_lines: &str) -> bool {
-    let is_limit =
-        |line: &str| has_word(line, &["limit", "maximum", "max"]) && has_word(line, &["reached", "exceeded"]);
+fn has_reached_limit(last_lines: &str, distance: usize) -> bool {
+    let is_limit = |line: &str| {
+        let mut numbers = line.split(|c: char| !c.is_ascii_digit()).filter_map(|digits| digits.parse::<usize>().ok());
+        has_word(line, &["limit", "maximum", "max"]) && has_word(line, &["reached", "exceeded"])
+            || has_word(line, &["limit", "within", "before"])
+                && numbers.any(|limit| (HARD_FROM / 2..=distance).contains(&limit))
+    };
     last_lines.lines().any(is_limit)
 }
 

@@ -8,7 +8,7 @@ use std::cmp::Reverse;
 pub const AVOIDED: [&str; 11] =
     ["exit", "quit", "dfs", "depth", "dls", "greedy", "hill", "beam", "annealing", "best", "weighted"];
 const SCORES: [(&[&str], i32); 5] = [
-    (&["own", "custom", "manual", "manually", "enter", "input", "specify", "user"], 3),
+    (&["own", "custom", "customized", "manual", "manually", "enter", "input", "specify", "user"], 3),
     (&["star", "astar"], 2),
     // It is quicker than other heuristics, so it can be tried on farther boards.
     (&["manhattan"], 2),
@@ -110,7 +110,7 @@ fn is_key(text: &str, at: usize) -> bool {
     let starts_line = before.rsplit('\n').next().is_some_and(|line| line.trim().is_empty());
     let is_quoted = before.ends_with(['"', '\'', '“', '‘']) && after.starts_with(['"', '\'', '”', '’']);
     let is_asked_for = has_word(word_before(text, at), &["press", "enter", "type"]);
-    let has_sign = after.trim_start_matches(' ').starts_with(['.', ':', '-', '=', '\t']);
+    let has_sign = after.trim_start_matches(' ').starts_with(['.', ':', '-', '=', '>', '\t']);
     let has_link = [" for ", " to ", " if "].iter().any(|word| after.starts_with(word));
     // A lone letter may be the word "a", or the `n` of `h(n)`, so it needs more signs than a digit does.
     let is_marked = match key.is_ascii_digit() {

@@ -2,13 +2,16 @@
 
 mod dialogue;
 pub mod early_crash;
+mod failure;
 mod learned;
 mod marking;
 mod menu;
+mod plan;
 mod prompt;
 mod reading;
 mod request;
 mod self_scrambled;
+mod trials;
 mod wording;
 mod wrong_from_start;
 mod yes_or_no;
@@ -20,36 +23,25 @@ use self::learned::{Learned, Way};
 use self::reading::{Observation, Reading};
 pub use self::request::Request;
 use self::self_scrambled::SelfScrambled;
-use crate::analysis::Scrambler;
-use crate::error::{Error, ErrorKind, Result};
+use self::trials::EASY;
+use crate::error::Result;
 use crate::host::Watch;
-use crate::host::program::{End, killer};
-use crate::phrase::{clipped, counted, duration};
-use crate::puzzle::{Board, Goal, Puzzle, Random, Size, joined};
+use crate::host::program::End;
+use crate::puzzle::{Board, Goal, Puzzle};
 use crate::read::answers::Directions;
 use crate::read::boards::{self, Expected, Role};
-use crate::solver::Estimator;
-use crate::solver::{DistanceOracle, LinearConflict, Solver};
-use crate::testing::cases::{self, Question};
-use crate::testing::run::delivery::{Delivery, opens_files};
+use crate::solver::Solver;
+use crate::testing::cases::Question;
+use crate::testing::run::delivery::Delivery;
 use crate::testing::run::literal::Literal;
-use crate::testing::run::python::PythonFunction;
-use crate::testing::run::runner::{Exchange, Limits, Runner, Subject};
+use crate::testing::run::runner::{Exchange, Runner, Subject};
 use crate::testing::run::sample::Sample;
 
-/// The distances of the easy boards. The first is tried with every guess, and the rest only to confirm one.
-const EASY: [u32; 5] = [3, 2, 4, 5, 6];
-const HARD: u32 = 11;
 /// How long a run may take at first, and when it is tried again after running out of time.
 const PATIENCE: [Duration; 2] = [Duration::from_millis(1200), Duration::from_secs(6)];
 /// The total time for the runs in each of the two passes, one for each value of `PATIENCE`.
 const TIME_TO_LEARN: Duration = Duration::from_secs(12);
 const OUTPUT_TO_LEARN: usize = 1 << 20;
-/// Guesses are tried by their ranks, lowest first. The next delivery adds 1 to that, and the next goal or size this much.
-const RANK_OF_GOAL: usize = 8;
-const RANK_OF_SIZE: usize = 12;
-/// What Python and Node say of a program that would fail whatever its input.
-const CANNOT_START: [&str; 3] = ["ModuleNotFoundError", "Missing parentheses in call", "Cannot find module"];
 
 /// A way to give the program a board, and a goal that it may aim for.
 #[derive(Clone, PartialEq)]
@@ -205,147 +197,6 @@ enum Step {
 }
 
 impl<'a> Learner<'a> {
-    /// Lists the deliveries and the goals, and gives their pairs in the order to try them.
-    fn plan(&mut self) -> Result<VecDeque<Guess>> {
-        let literals = self.read_source();
-        let drawn = self.drawn_boards()?;
-        self.list_goals(&literals, drawn.is_empty());
-        let mut ranked = Vec::new();
-        for (rank, delivery, size) in self.ways(&literals, drawn)? {
-            let solved = self.goals.iter().filter_map(|goal| Puzzle::solved(size, goal.clone()).ok());
-            let solved = solved.take(if delivery.gives_goal() { 1 } else { usize::MAX });
-            let guesses = solved.map(|solved| Guess { delivery: self.deliveries.len(), solved });
-            ranked.extend((rank..).step_by(RANK_OF_GOAL).zip(guesses));
-            self.deliveries.push(delivery);
-        }
-        ranked.sort_by_key(|(rank, _)| *rank);
-        Ok(ranked.into_iter().map(|(_, guess)| guess).collect())
-    }
-
-    /// The places where a board may be written for a program that draws its own.
-    fn drawn_boards(&self) -> Result<Vec<Literal>> {
-        let may_draw = self.code.as_ref().is_some_and(|code| code.contains("random"));
-        let mut drawn = if may_draw && !self.request.instructions.place_board() {
-            self.runner.drawn_boards(self.watch)?
-        } else {
-            Vec::new()
-        };
-        drawn.retain(|own| self.request.size.is_none_or(|size| size == own.board.size()));
-        Ok(drawn)
-    }
-
-    fn list_goals(&mut self, literals: &[Literal], is_first_start: bool) {
-        let (goals, others): (Vec<Literal>, Vec<Literal>) = literals.iter().cloned().partition(Literal::may_be_goal);
-        let of_sample = self.samples.first().and_then(|sample| sample.goal.as_ref());
-        let usual = [self.request.usual.1.clone()].into_iter().chain(Goal::NAMED);
-        let likely = goals.iter().rev().chain(of_sample).map(Literal::as_goal).chain(usual);
-        let all = likely.chain(others.iter().skip(is_first_start.into()).take(2).map(Literal::as_goal)).collect();
-        self.request.goal.clone().map_or(all, |goal| vec![goal]).into_iter().for_each(|goal| self.add_goal(goal));
-        self.written_goals = goals;
-    }
-
-    /// Each delivery, between its rank and the size that it is for.
-    fn ways(&mut self, literals: &[Literal], drawn: Vec<Literal>) -> Result<Vec<(usize, Delivery, Size)>> {
-        let (instructions, subject) = (&self.request.instructions, &self.runner.subject);
-        let takes_literal = !instructions.place_board() && !subject.is_function();
-        let starts = literals.iter().filter(|literal| literal.role != Some(Role::Goal) && takes_literal).take(4);
-        self.literals = starts.flat_map(|literal| [vec![literal.clone()], literal.with_positions()].concat()).collect();
-        let at =
-            self.literals.iter().position(|own| own.role.is_none() || own.may_be_goal()).unwrap_or(self.literals.len());
-        self.literals.splice(at..at, drawn);
-        let written = |(rank, own): (usize, &Literal)| (rank, instructions.for_literal(own.clone()), own.board.size());
-        let mut ways: Vec<_> = self.literals.iter().enumerate().map(written).collect();
-        let first = ways.len();
-        for (rank, size) in (first..).step_by(RANK_OF_SIZE).zip(self.sizes(literals)?) {
-            let guesses = match subject {
-                Subject::Function(function) => self.calls(function, size)?,
-                Subject::Hosted(function) => {
-                    function.forms.iter().enumerate().map(|(at, form)| instructions.for_form(at, form)).collect()
-                }
-                _ => instructions.guesses(self.code.as_deref(), size.cells()),
-            };
-            ways.extend((rank..).zip(guesses).map(|(rank, delivery)| (rank, delivery, size)));
-        }
-        let with_sample = |way: &Delivery| {
-            Vec::from_iter(self.samples.iter().filter_map(|own| Some((way.with_sample(own)?, own.size()))))
-        };
-        let mut sampled: Vec<(Delivery, Size)> = Vec::new();
-        for (way, size) in ways.iter().flat_map(|(_, way, _)| with_sample(way)) {
-            sampled.extend(sampled.iter().all(|(own, _)| own.description != way.description).then_some((way, size)));
-        }
-        // It may find its input files by itself, as by listing their folder.
-        let found = self.samples.first().filter(|own| self.literals.iter().all(|it| it.file != own.start.file));
-        ways.extend(found.map(|own| (first, instructions.for_literal(own.start.clone()), own.size())));
-        ways.extend((first + 1..).step_by(2).zip(sampled).map(|(rank, (way, size))| (rank, way, size)));
-        Ok(ways)
-    }
-
-    fn sizes(&mut self, literals: &[Literal]) -> Result<Vec<Size>> {
-        let Request { size, goal, usual: (usual, _), .. } = self.request;
-        let of_goal = if let Some(Goal::Custom(board)) = goal { board.size() } else { None };
-        let of_function = if let Subject::Function(own) = &self.runner.subject { own.likely_size() } else { None };
-        let known = size.or(of_goal).or(of_function).or(literals.first().map(|literal| literal.board.size()));
-        known.map_or_else(|| self.likely_sizes(*usual), |size| Ok(vec![size]))
-    }
-
-    /// The ways to call a function. The harness tries them all first, which is far quicker than a run for each.
-    fn calls(&mut self, function: &PythonFunction, size: Size) -> Result<Vec<Delivery>> {
-        const MOST_GOALS: usize = 4;
-        let solved = self.goals.iter().filter_map(|goal| Puzzle::solved(size, goal.clone()).ok());
-        let solved: Vec<Puzzle> = solved.take(MOST_GOALS).collect();
-        let Some(first) = solved.first() else { return Ok(Vec::new()) };
-        let goals = solved.iter().map(|own| joined(&own.cells(), ","));
-        let words = function.command("calls").into_iter().chain([size.width().to_string()]).chain(goals).collect();
-        let tried = self.run_with(&Delivery::of_command(words), first, PATIENCE[1] + PATIENCE[0])?;
-        let calls = function.calls(&tried.finished.stdout);
-        match calls.first().and_then(|call| solved.get(call.goal?)) {
-            Some(best) => self.goals.sort_by_key(|goal| goal != best.goal()),
-            None if !function.is_named => return Ok(Vec::new()),
-            None => {}
-        }
-        Ok(calls.into_iter().map(|call| self.request.instructions.for_call(call)).collect())
-    }
-
-    /// Notes what the program's own files show. Gives the boards that are written in them, the likeliest start first.
-    fn read_source(&mut self) -> Vec<Literal> {
-        let (subject, size) = (&self.runner.subject, self.request.size);
-        self.from_source.is_of_function = subject.is_function();
-        let (Some(source), Ok(workspace)) = (subject.source(), self.runner.workspace()) else { return Vec::new() };
-        let files = [vec![(source.name.clone(), source.text.clone())], source.neighbours(workspace)].concat();
-        let code: String =
-            files.iter().filter(|(name, _)| source.is_code(name)).map(|(_, text)| text.as_str()).collect();
-        self.from_source.legends = wording::legends(&code);
-        self.from_source.inexact_search = wording::inexact_search(&format!("{} {code}", source.name));
-        if !subject.is_function() && !self.request.instructions.place_board() && opens_files(&code) {
-            self.samples = Sample::all_of(source, workspace, size);
-        }
-        self.code = Some(code);
-        let mut literals: Vec<Literal> =
-            files.iter().flat_map(|(name, text)| Literal::all_in(name, text, size)).collect();
-        let has_other = |(name, text): &(String, String)| {
-            size.is_some_and(|size| Literal::all_in(name, text, None).iter().any(|own| size != own.board.size()))
-        };
-        self.is_for_other_size = literals.is_empty() && files.iter().any(has_other);
-        literals.sort_by_key(|own| (own.role == Some(Role::Goal), own.may_be_goal(), own.role.is_none()));
-        literals
-    }
-
-    /// The session's size, and 4x4 too if the program calls itself a 15-puzzle, in its source or else in its output.
-    fn likely_sizes(&mut self, usual: Size) -> Result<Vec<Size>> {
-        let text = match &self.runner.subject {
-            Subject::Source(source) => format!("{} {}", source.name, self.code.as_deref().unwrap_or_default()),
-            Subject::Command(_) if !self.request.instructions.place_board() => {
-                clipped(&self.baseline(PATIENCE[0])?.text(None), 2000)
-            }
-            _ => String::new(),
-        };
-        let text = text.to_lowercase().replace(['-', '_', ' '], "");
-        let is_fifteen =
-            ["15puzzle", "puzzle15", "fifteen", "[4][4]", "definen4", "tn=4;"].iter().any(|sign| text.contains(sign));
-        let fifteen = Some(Size::of(4, 4)).filter(|&size| is_fifteen && size != usual);
-        Ok(fifteen.into_iter().chain([usual]).collect())
-    }
-
     fn add_goal(&mut self, goal: Goal) {
         if !self.goals.contains(&goal) {
             self.goals.push(goal);
@@ -377,8 +228,6 @@ impl<'a> Learner<'a> {
                     return Ok(Some(learned));
                 }
             }
-            // A run that floods its output is quick, but reading all that it printed is not.
-            self.time_spent += if exchange.finished.end == End::Flooded { patience / 2 } else { Duration::ZERO };
             let has_reacted = self.has_reacted(&exchange, patience)?;
             if self.first_tried.len() < 6 && self.first_tried.iter().all(|other| other.delivery != guess.delivery) {
                 self.first_tried.push(guess.clone());
@@ -511,7 +360,8 @@ impl<'a> Learner<'a> {
         let mut boards = boards::boards(&exchange.text(None), &Expected::likely(guess.solved.board().size()));
         boards.retain(|found| found.valid().is_some_and(|board| board.shape() == guess.solved.shape()));
         let last = boards.last().filter(|_| boards.len() > 2 && exchange.finished.end == End::Exited(0));
-        let shown = boards.iter().find(|found| found.role == Some(Role::Goal)).or(last).and_then(|found| found.valid());
+        let titled = boards.iter().find(|found| found.role == Some(Role::Goal));
+        let shown = titled.or(last).and_then(|found| found.valid());
         // A trace may leave out the goal itself, and so end one move before it.
         let is_beside_goal = |board: &&Board| {
             let next = guess.solved.with_board((*board).clone()).successors();
@@ -529,9 +379,10 @@ impl<'a> Learner<'a> {
             other.solved == guess.solved
                 && self.deliveries[other.delivery].literal.as_ref().is_some_and(Literal::has_position)
         });
-        guesses.extend(
-            variants.into_iter().chain(same).chain(new.map(|solved| Guess { solved, ..guess.clone() })).chain(others),
-        );
+        // A path to the goal that it names may pass through another, which would then seem to be right.
+        let new = new.map(|solved| Guess { solved, ..guess.clone() });
+        let (named, unnamed) = if titled.is_some() { (new, None) } else { (None, new) };
+        guesses.extend(variants.into_iter().chain(named).chain(same).chain(unnamed).chain(others));
     }
 
     /// Tries a promising guess on more boards, and learns the reading from them all.
@@ -565,8 +416,9 @@ impl<'a> Learner<'a> {
             let exchange = self.run(guess.delivery, &question.puzzle, patience)?;
             hard = Some(Observation::new(&question, &exchange, &self.how_to_read(file)));
         }
-        let Some(reading) = Reading::learn(&easy, hard.as_ref(), self.how_to_read(file)) else { return Ok(None) };
-        Ok(Some(self.learned(guess, reading, usual_times)))
+        let reading = Reading::learn(&easy, hard.as_ref(), self.how_to_read(file));
+        let reading = reading.filter(|own| !own.goes_from_goal || !self.may_swap_boards(guess));
+        Ok(reading.map(|reading| self.learned(guess, reading, usual_times)))
     }
 
     /// Sees whether the program scrambles a board of its own.
@@ -590,153 +442,4 @@ impl<'a> Learner<'a> {
         let found = SelfScrambled::learn(self.request, &runs, &self.goals, &self.how_to_read(file));
         Ok(found.map(|own| Learned::new(self.runner, self.request, Way::Scrambles(Box::new(own)), [Duration::ZERO; 2])))
     }
-
-    fn run(&mut self, delivery: usize, puzzle: &Puzzle, time: Duration) -> Result<Exchange> {
-        let is_same = |(own, board, run): &&(usize, Puzzle, Exchange)| {
-            (*own, board) == (delivery, puzzle) && (run.finished.end != End::TimedOut || run.time >= time)
-        };
-        if let Some((.., known)) = self.past_runs.iter().find(is_same).filter(|_| !self.runner.is_edited()) {
-            return Ok(known.clone());
-        }
-        let exchange = self.run_with(&self.deliveries[delivery], puzzle, time)?;
-        self.time_spent += exchange.time;
-        self.past_runs.extend((!self.runner.is_edited()).then(|| (delivery, puzzle.clone(), exchange.clone())));
-        Ok(exchange)
-    }
-
-    fn run_without_board(&self, time: Duration) -> Result<Exchange> {
-        self.run_with(
-            &self.request.instructions.as_given(),
-            &Puzzle::solved(self.request.usual.0, Goal::Ordered)?,
-            time,
-        )
-    }
-
-    fn run_with(&self, delivery: &Delivery, puzzle: &Puzzle, time: Duration) -> Result<Exchange> {
-        self.run_within(delivery, puzzle, Limits { time, output: OUTPUT_TO_LEARN, silence: None })
-    }
-
-    fn run_within(&self, delivery: &Delivery, puzzle: &Puzzle, limits: Limits) -> Result<Exchange> {
-        let tried = self.tried;
-        let progress = move || format!("learning how to talk to the program: {} tried", counted(tried, "way"));
-        self.watch.report(progress);
-        let run =
-            || self.watch.while_reporting(progress, || self.runner.run(delivery, puzzle, limits, &self.watch.silent()));
-        let exchange = run()?;
-        if limits.silence.is_none() && self.seems_to_pause(&exchange) {
-            self.runner.skip_pauses().and_then(|()| run())
-        } else {
-            Ok(exchange)
-        }
-    }
-
-    /// Whether a Python program sleeps between the things that it prints, so that a person can follow them.
-    fn seems_to_pause(&self, exchange: &Exchange) -> bool {
-        let sleeps = self.runner.is_python() && self.code.as_ref().is_some_and(|code| code.contains("sleep("));
-        sleeps && !self.runner.skips_pauses() && exchange.time > PATIENCE[0] / 2 && !exchange.finished.stdout.is_empty()
-    }
-
-    /// The first `count` easy boards, each with its blank in a different cell if possible.
-    fn easy_boards(&self, solved: &Puzzle, count: usize) -> Result<Vec<Question>> {
-        let mut questions = Vec::<Question>::new();
-        for &distance in &EASY[..count] {
-            let blank = |puzzle: &Puzzle| puzzle.board().blank();
-            let is_new = |puzzle: &Puzzle| questions.iter().all(|known| blank(&known.puzzle) != blank(puzzle));
-            questions.extend(self.board_at(solved, distance, is_new)?);
-        }
-        Ok(questions)
-    }
-
-    fn question(&self, puzzle: Puzzle) -> Result<Question> {
-        cases::question(puzzle, &DistanceOracle::new(self.solver, &self.watch.silent(), Duration::from_secs(60)))
-    }
-
-    /// A board on which the usual heuristics are too low, so that a search cannot go straight to the goal.
-    fn hard_board(&self, solved: &Puzzle) -> Result<Option<Question>> {
-        let Some(estimator) = solved.goal_board().map(LinearConflict::new) else { return Ok(None) };
-        self.board_at(solved, HARD, |puzzle| {
-            puzzle.board().as_sliding().is_some_and(|board| estimator.estimate(board) < HARD)
-        })
-    }
-
-    /// A random board at the distance. A limited number of draws try for one that `suits` accepts, and otherwise the
-    /// last is used. `None` if no board is that far from the goal.
-    fn board_at(&self, solved: &Puzzle, distance: u32, suits: impl Fn(&Puzzle) -> bool) -> Result<Option<Question>> {
-        const DRAWS: usize = 40;
-        let silent = self.watch.silent();
-        let oracle = DistanceOracle::new(self.solver, &silent, Duration::from_secs(60));
-        let (mut scrambler, mut random) = (Scrambler::new(solved, distance), Random::new(2));
-        for draw in 1..=DRAWS {
-            match scrambler.draw(&oracle, &mut random) {
-                Ok(puzzle) if suits(&puzzle) || draw == DRAWS => return self.question(puzzle).map(Some),
-                Ok(_) => {}
-                Err(error) if error.kind() == ErrorKind::State => break,
-                Err(error) => return Err(error),
-            }
-        }
-        Ok(None)
-    }
-
-    /// The error for when no guess worked. The program may still be correct, so this is not reported as its fault.
-    fn failure(self) -> Error {
-        let mut message = match self.tried {
-            0 => "the program seems to read no board, and none was found in its source. Run as it is".to_owned(),
-            tried => format!(
-                "found no way to give the program a board and read its answer. One of {}",
-                counted(tried, "attempt")
-            ),
-        };
-        let shown = self.most_telling.map(|(_, exchange)| exchange).or(self.baseline);
-        message.extend(shown.iter().map(|exchange| format!(":\n{}", transcript(exchange))));
-        let stderr = shown.as_ref().map_or("", |exchange| &exchange.finished.stderr);
-        let hint = match self.runner.subject {
-            _ if CANNOT_START.iter().any(|sign| stderr.contains(sign)) => {
-                "the program cannot start. Install what it imports, or name the interpreter that it needs, as in \
-                 `-- python2 solver.py`"
-            }
-            Subject::Function(_) | Subject::Hosted(_) => {
-                "the function must return or print its moves, its boards or their number; `--size` and `--goal` say what it is for"
-            }
-            _ if self.request.instructions.place_board() => {
-                "compare what was sent with what the program reads. `--blank X`, `--size` and `--goal` say what it is for, \
-                 and `--output FILE` where it writes its answer. `help hunt` has the details"
-            }
-            Subject::Command(_) | Subject::Source(_) => {
-                "say how it reads a board: `--input '1\\n{cells}\\n'` for a menu, {commas}, {packed} or {file} in its arguments, \
-                 `--blank X`, `--output FILE`, `--size` or `--goal`. If the board is in its source, give `hunt` that file. \
-                 `help hunt` has the details"
-            }
-        };
-        let error = ErrorKind::Program.error(message);
-        match shown.map_or(Ok(None), |exchange| self.runner.doubt(&exchange.finished)) {
-            Ok(Some(doubt)) => doubt.explaining(error),
-            Ok(None) => error.with_hint(hint),
-            Err(own) => own,
-        }
-    }
-}
-
-/// What was sent, and what came back.
-fn transcript(exchange: &Exchange) -> String {
-    let section = |label: &str, text: &str, most: usize| {
-        let lines: Vec<&str> = text.lines().filter(|line| !line.trim().is_empty()).collect();
-        let shown = lines[lines.len().saturating_sub(most)..].iter().enumerate();
-        shown
-            .map(|(at, line)| format!("{:<9}{}\n", if at == 0 { label } else { "" }, clipped(line, 120)))
-            .collect::<String>()
-    };
-    let end = match exchange.finished.end {
-        End::Exited(status) => format!("with status {status}"),
-        End::Killed(code) => format!("by {}", killer(code)),
-        End::TimedOut => format!("no: it was stopped after {}", duration(exchange.time)),
-        End::Flooded => "no: it was stopped for printing too much".to_owned(),
-    };
-    let sent = if exchange.sent.is_empty() { "nothing" } else { &exchange.sent };
-    [
-        section("sent", sent, 8),
-        section("printed", &exchange.text(None), 4),
-        section("stderr", &exchange.finished.stderr, 3),
-        section("ended", &end, 1),
-    ]
-    .concat()
 }

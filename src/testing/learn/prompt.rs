@@ -78,8 +78,12 @@ impl<'a> Prompt<'a> {
     }
 
     /// The question itself, without the instructions before it.
-    pub fn question(&self) -> &str {
+    fn question(&self) -> &str {
         self.sentences.first().map_or("", |sentence| sentence.trim())
+    }
+
+    pub fn last_line(&self) -> &str {
+        self.text.lines().rfind(|line| line.contains(char::is_alphabetic)).unwrap_or_default()
     }
 
     /// The replies to try, likeliest first. `code` is the program's source, or empty.
@@ -117,7 +121,7 @@ impl<'a> Prompt<'a> {
     }
 
     fn yes_or_no(&self) -> Option<Vec<Reply>> {
-        let line = self.text.trim_end().rsplit('\n').next()?.replace([' ', '\'', '"'], "");
+        let line = self.last_line().replace([' ', '\'', '"'], "");
         let spellings = [["yes", "no"], ["Yes", "No"], ["YES", "NO"], ["y", "n"], ["Y", "N"], ["Y", "n"], ["y", "N"]];
         let is_offered = |[yes, no]: &[&str; 2]| ["/", "or"].iter().any(|or| line.contains(&format!("{yes}{or}{no}")));
         let as_digits =

@@ -48,6 +48,8 @@ pub struct Reading {
     pub order: Order,
     /// Its directions name where the tile goes.
     pub names_tile: bool,
+    /// Read as the blank's, they lead from the goal to the start.
+    pub goes_from_goal: bool,
     /// Its own words for the directions, and its own label for the blank.
     pub directions: Option<Directions>,
     pub blank: Option<String>,
@@ -189,7 +191,9 @@ impl Observation {
     /// Whether there is any sign that the program solved the board.
     pub fn is_promising(&self) -> bool {
         // In a run that had to be stopped, a small number is most often the key of a menu.
-        let is_length = |number: &StatedNumber| self.end != End::TimedOut || number.names_length || number.key == "N";
+        let is_length = |number: &StatedNumber| {
+            !matches!(self.end, End::TimedOut | End::Flooded) || number.names_length || number.key == "N"
+        };
         [false, true].into_iter().any(|names_tile| self.nearly_right(names_tile).next().is_some())
             || self.is_finished_trace()
             || Count::ALL.into_iter().any(|count| self.keys_of_length(count).any(is_length))
@@ -210,7 +214,8 @@ impl Observation {
         // Steps that are numbered from 0 also end at one too few, and so does a count of the boards in between.
         let is_all_answer = self.answers.attempts.is_empty() && self.answers.boards <= 2;
         let may_count = move |number: &StatedNumber| {
-            let is_length = number.names_length && (is_all_answer || has_word(&number.key, &["solution", "goal"]));
+            let is_length =
+                number.names_length && (is_all_answer || has_word(&number.key, &["solution", "goal", "total"]));
             count != Count::OneTooFew || number.is_steady && (is_length || number.is_claim || number.key == "N")
         };
         self.answers.numbers.iter().filter(move |number| Some(number.value as usize) == length && may_count(number))
@@ -265,9 +270,9 @@ impl Reading {
         let reversed = |names_tile| easy.iter().filter(|seen| seen.is_only_reversed(names_tile)).count();
         // If two directions have each other's names, both readings fit some boards. The blank's is far more usual.
         let is_mixed = easy.iter().any(Observation::mixes_directions);
-        let names_tile = reversed(true) > reversed(false).max(exact(false)).max(ENOUGH)
-            || !is_mixed && (count(true), exact(true)) > (count(false), exact(false));
-        let mut reading = Self { names_tile, preamble: preamble(easy), ..how };
+        let goes_from_goal = reversed(true) > reversed(false).max(exact(false)).max(ENOUGH);
+        let names_tile = goes_from_goal || !is_mixed && (count(true), exact(true)) > (count(false), exact(false));
+        let mut reading = Self { names_tile, goes_from_goal, preamble: preamble(easy), ..how };
         if count(true).max(count(false)) >= ENOUGH {
             reading.form = easy.iter().find_map(|seen| seen.nearly_right(names_tile).next()).map(|answer| answer.form);
             // On an easy board, a trace may pass for a path forwards.
@@ -299,7 +304,7 @@ impl Reading {
         let reaches_goal =
             blanks(easy.iter().filter(|seen| seen.is_finished_trace() || seen.has_right_answer())) >= ENOUGH;
         if reaches_goal && reading.length_keys.is_empty() {
-            reading.length_keys = keys_of_zero(easy);
+            reading.length_keys = keys_of_low_length(easy.iter().chain(hard.filter(|seen| seen.end != End::TimedOut)));
         }
         (reaches_goal || reading.form.is_some() || !reading.length_keys.is_empty()).then_some(reading)
     }
@@ -445,16 +450,24 @@ fn blanks<'a>(seen: impl Iterator<Item = &'a Observation>) -> usize {
     blanks.len().min(outputs.len())
 }
 
-/// The sentences that are plainly about the solution's length, and always give 0. That comes of a g which never grows.
-fn keys_of_zero(easy: &[Observation]) -> Vec<String> {
-    let is_zero = |number: &&StatedNumber| {
+/// The sentences that are plainly about the solution's length, and never give too much. A g that does not always grow gives
+/// too little, and a count of the boards that were visited would give more.
+fn keys_of_low_length<'a>(seen: impl Iterator<Item = &'a Observation>) -> Vec<String> {
+    let is_plain = |number: &StatedNumber| {
         let is_of_goal =
             has_word(&number.key, &["depth", "level", "node"]) && has_word(&number.key, &["goal", "solution"]);
-        number.value == 0 && number.is_steady && (number.is_claim || is_of_goal && number.names_length)
+        number.is_steady && (number.is_claim || is_of_goal && number.names_length)
     };
-    let keys = |seen: &Observation| seen.answers.numbers.iter().filter(is_zero).map(|it| it.key.clone()).collect();
+    let keys = |seen: &Observation| {
+        let low = seen
+            .answers
+            .numbers
+            .iter()
+            .filter(|it| is_plain(it) && Some(it.value as usize) <= seen.question.distance());
+        low.map(|it| it.key.clone()).collect()
+    };
     let shared = |all: BTreeSet<String>, own: BTreeSet<String>| &all & &own;
-    easy.iter().map(keys).reduce(shared).into_iter().flatten().collect()
+    seen.map(keys).reduce(shared).into_iter().flatten().collect()
 }
 
 /// Whether another search always states one too few in the same words. Numbered steps would go on down to 1.

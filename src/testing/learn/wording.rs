@@ -6,21 +6,34 @@ use crate::read::words::{has_word, is_in, words};
 const GREEDY: (&str, &[&str]) =
     ("greedy search", &["greedy", "gbfs", "best first", "heuristic search", "hill climbing"]);
 const DEPTH_FIRST: (&str, &[&str]) = ("depth-first search", &["dfs", "depth first"]);
+const UNNAMED_GREEDY: &str = "a heuristic and no cost so far, as in a greedy search";
 const A_STAR_WORDS: &str = "astar star ida idastar";
 /// Other signs that a shortest solution is wanted. An iterative deepening is often called `dfs`, but it has a limit.
 const EXACT_WORDS: &str = "iddfs ids deepening bfs breadth uniform ucs dijkstra shortest optimal minimum fewest bound \
     threshold limit maxd maxdepth";
 
-/// The search that may have given an answer which is not shortest, if a source names one and does not name A*.
-pub fn inexact_search(code: &str) -> Option<&'static str> {
-    let words = words(code);
-    let has = |list: &str| words.iter().any(|word| is_in(word, list));
+const HEURISTIC_WORDS: &str = "heuristic manhattan misplaced hamming";
+const COST_WORDS: &str = "g gn gx gscore gval f fn fx fscore fval cost depth level";
+
+/// The search that may have given an answer which is not shortest, if the source of a program shows one and not A*.
+pub fn inexact_search(file: &str, code: &str) -> Option<&'static str> {
+    // A comment may compare the search with A*, so the names of the file and its functions count first.
+    let headings: String = code.lines().filter(|line| line.trim_start().starts_with("def ")).chain([file]).collect();
+    let (headings, words) = (
+        words(&headings),
+        words(&format!("{file} {}", code.replace("A*", " astar ").replace("f\"", "\"").replace("f'", "'"))),
+    );
+    let has = |words: &[String], list: &str| words.iter().any(|word| is_in(word, list));
+    if has(&headings, "greedy gbfs") && !has(&headings, A_STAR_WORDS) && !has(&headings, EXACT_WORDS) {
+        return Some(GREEDY.0);
+    }
     let text = format!(" {} ", words.join(" "));
     let named = |(name, spellings): (&'static str, &[&str])| {
         spellings.iter().any(|own| text.contains(&format!(" {own} "))).then_some(name)
     };
-    let search = named(GREEDY).or_else(|| named(DEPTH_FIRST).filter(|_| !has(EXACT_WORDS)));
-    search.filter(|_| !code.contains("A*") && !has(A_STAR_WORDS))
+    let only_heuristic = (has(&words, HEURISTIC_WORDS) && !has(&words, COST_WORDS)).then_some(UNNAMED_GREEDY);
+    let search = named(GREEDY).or_else(|| named(DEPTH_FIRST).or(only_heuristic).filter(|_| !has(&words, EXACT_WORDS)));
+    search.filter(|_| !has(&words, A_STAR_WORDS))
 }
 
 /// The texts in a source that name all four directions among other words, as a key to the moves does.

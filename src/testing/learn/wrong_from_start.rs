@@ -338,12 +338,18 @@ impl<'a> Learner<'a> {
             && on_goal.finished.stdout.len() > failed.finished.stdout.len())
     }
 
+    /// Whether the program may take the board for its goal, and the goal for its start. A right answer then looks backwards.
+    pub(super) fn may_swap_boards(&self, guess: &Guess) -> bool {
+        let delivery = &self.deliveries[guess.delivery];
+        let is_in_code = |own: &Literal| self.runner.subject.source().is_some_and(|source| source.is_code(&own.file));
+        let is_unsure =
+            |own: &Literal| own.role.is_none() && !(is_in_code(own) && Goal::NAMED.contains(guess.solved.goal()));
+        delivery.gives_goal() || delivery.literal.as_ref().is_some_and(is_unsure)
+    }
+
     pub(super) fn learned(&self, guess: &Guess, mut reading: Reading, usual_times: [Duration; 2]) -> Learned<'a> {
         let delivery = Box::new(self.deliveries[guess.delivery].clone());
-        // A right path looks backwards if the program took the board for its goal, and the goal for its start.
-        let is_unnamed = delivery.literal.as_ref().is_some_and(|literal| literal.role.is_none());
-        let may_be_swapped = delivery.gives_goal() || is_unnamed && !Goal::NAMED.contains(guess.solved.goal());
-        if may_be_swapped && reading.order == Order::WrongWay {
+        if self.may_swap_boards(guess) && reading.order == Order::WrongWay {
             reading.order = Order::Unannounced;
         }
         Learned::new(

@@ -7,6 +7,7 @@ use super::literal::Literal;
 use super::source::Source;
 use crate::host::workspace::Workspace;
 use crate::puzzle::Size;
+use crate::read::boards::Role;
 
 const EXTENSIONS: [&str; 5] = ["txt", "in", "inp", "dat", "csv"];
 /// A longer file holds many boards, or an answer.
@@ -40,7 +41,7 @@ impl Sample {
     fn read(name: String, workspace: &Workspace, size: Option<Size>) -> Option<Self> {
         let text = workspace.read(&name).filter(|text| text.len() <= LONGEST)?;
         let mut boards = Some(Literal::all_in(&name, &text, size)).filter(|boards| boards.len() <= 2)?;
-        boards.sort_by_key(Literal::may_be_goal);
+        boards.sort_by_key(|own| own.role == Some(Role::Goal));
         let mut boards = boards.into_iter();
         let start = boards.next().filter(|it| size.is_some() || CELLS.contains(&it.board.size().cells()))?;
         Some(Self { name, start, goal: boards.next() })

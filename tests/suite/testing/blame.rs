@@ -48,6 +48,8 @@ fn a_goal_that_is_always_at_depth_zero_is_a_fault() {
 fn a_long_answer_is_unclear_if_the_source_names_only_a_greedy_search() {
     let greedy = planted("len(moves) + 1 + estimate(after)", "estimate(after)");
     assert_eq!(verdict(&greedy.replace("An A*", "A greedy search")), json!(["unclear", null]));
+    assert_eq!(verdict(&greedy.replace("An A*", "A search")), json!(["unclear", null]));
+    assert_eq!(verdict(&greedy.replace("search(", "greedy(")), json!(["unclear", null]));
     assert_eq!(verdict(&greedy.replace("An A*", "Not greedy, but an A*")), json!(["fault", "not-shortest"]));
 }
 
@@ -207,4 +209,80 @@ fn a_program_that_grows_slow_on_near_boards_does_not_hang() {
         "import time\nmoves = search(start)\ntime.sleep({7: 3, 8: 600}.get(len(moves), 0))\nprint('Answer:', moves)";
     let row = hunt("solver.py", &ending_with(ending), "");
     assert_eq!(json!([row["result"], row["slow_from"]]), json!(["pass", 7]), "{row}");
+}
+
+#[test]
+fn a_program_that_had_much_to_do_on_a_nearer_board_does_not_hang() {
+    let ending = "import time\nmoves = search(start)\ntime.sleep({8: 1.5, 9: 600}.get(len(moves), 0))\nprint(moves)";
+    let row = hunt("solver.py", &ending_with(ending), "--cases 10");
+    assert_eq!(json!([row["result"], row["slow_from"]]), json!(["pass", 9]), "{row}");
+}
+
+#[test]
+fn a_search_that_goes_round_the_same_boards_hangs_although_it_prints() {
+    let ending = "import itertools\nprint(board := start)\nfor count in itertools.count():\n    if board == GOAL: break\n    \
+                  board = min((after for _, after in successors(board)), key=estimate)\n    print('Step', count, board)";
+    assert_eq!(hunt("solver.py", &ending_with(ending), "")["verdict"], "timeout");
+}
+
+#[test]
+fn a_depth_limit_of_its_own_is_no_fault_on_a_farther_board() {
+    let stopping = |limit| {
+        ending_with(&format!(
+            "moves = search(start)\nprint(moves if len(moves) <= 10 else 'None within depth {limit}')"
+        ))
+    };
+    assert_eq!(verdict(&stopping(10))[0], "pass");
+    assert_eq!(verdict(&stopping(40))[0], "fault");
+}
+
+#[test]
+fn a_program_that_stops_to_say_how_it_is_used_has_not_crashed() {
+    let sandbox = Sandbox::new();
+    let source = ending_with("print(start)\nsys.exit('Choose an algorithm.')").replace("search", "work");
+    sandbox.write("solver.py", source);
+    assert_eq!(sandbox.error("hunt solver.py")["kind"], "program");
+}
+
+#[test]
+fn a_program_that_asks_for_the_goal_first_is_not_blamed_for_going_backwards() {
+    let sandbox = Sandbox::new();
+    let source = planted(LAST_LINE, &format!("GOAL = tuple(map(int, input().split()))\n{LAST_LINE}"));
+    sandbox.write("solver.py", source);
+    assert_eq!(sandbox.last("hunt solver.py --cases 12")["result"], "pass");
+}
+
+#[test]
+fn a_function_may_change_a_board_that_was_copied_for_it() {
+    let ending = "
+def slide(rows, blank, cell):
+    rows = rows.copy()
+    rows[blank // 3][blank % 3], rows[cell // 3][cell % 3] = rows[cell // 3][cell % 3], 0
+    return rows
+
+def children(board):
+    blank = board.index(0)
+    cells = [cell for cell in range(9) if abs(cell // 3 - blank // 3) + abs(cell % 3 - blank % 3) == 1]
+    return [tuple(sum(slide([list(board[at : at + 3]) for at in (0, 3, 6)], blank, cell), [])) for cell in cells]
+
+level, seen, length = {start}, set(), 0
+while GOAL not in level and length < 9:
+    seen |= level
+    level, length = {after for board in level for after in children(board)} - seen, length + 1
+print('Solved in', length, 'moves')";
+    let row = hunt("solver.py", &ending_with(ending), "--cases 9");
+    let parts = row["parts"].as_array().unwrap();
+    assert!(!parts.is_empty() && parts.iter().all(|part| part["ok"] == true), "{row}");
+}
+
+#[test]
+fn a_length_that_one_of_two_searches_gets_wrong_is_a_fault() {
+    let ending =
+        "moves = search(start)\nfor length in max(0, len(moves) - 1), len(moves): print('Path length:', length)";
+    assert_eq!(verdict(&ending_with(ending)), json!(["fault", "one-too-few"]));
+}
+
+#[test]
+fn a_program_may_call_its_own_answer_correct() {
+    assert_eq!(verdict(&ending_with("print('Correct moves:', list(search(start)))")), json!(["pass", null]));
 }

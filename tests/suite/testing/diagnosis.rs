@@ -15,7 +15,8 @@ pub fn planted(old: &str, new: &str) -> String {
 pub fn hunt(name: &str, source: &str, options: &str) -> Value {
     let sandbox = Sandbox::new();
     sandbox.write(name, source);
-    sandbox.last(&format!("hunt {name} --cases 40 {options}"))
+    let cases = if options.contains("--cases") { "" } else { "--cases 40" };
+    sandbox.last(&format!("hunt {name} {cases} {options}"))
 }
 
 #[test]
@@ -392,4 +393,17 @@ fn a_crash_on_the_solved_board_hides_no_other_fault() {
     assert_has(&report, "Where: `estimate`");
     assert_has(&report, "It also fails on a board that is already solved.");
     assert!(!report.contains("Every nearer"), "{report}");
+}
+
+#[test]
+fn a_heuristic_that_seldom_misleads_is_shown_to_do_so() {
+    // The blank is sent to a cell above the board, and ties go to the shallowest board.
+    let source = planted(
+        "GOAL.index(tile)) for at, tile in enumerate(board) if tile != SKIPPED",
+        "tile - 1) for at, tile in enumerate(board)",
+    );
+    let source =
+        source.replace("(0, \"\", start)", "(0, 0, \"\", start)").replace("_, moves, board", "_, _, moves, board");
+    let row = hunt("solver.py", &source.replace("estimate(after), ", "estimate(after), len(moves), "), "--cases 3");
+    assert_eq!(json!([row["cause"], row["location"]["function"]]), json!(["not-shortest", "estimate"]), "{row}");
 }

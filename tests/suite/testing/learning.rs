@@ -334,3 +334,53 @@ fn a_path_by_columns_may_leave_out_the_start() {
         "for board in path(list(map(int, input().split())))[1:]: print(*board[0::3], *board[1::3], *board[2::3])";
     assert_has(hunt_both(body, "solver.py"), "the boards on the way");
 }
+
+#[test]
+fn a_board_is_written_in_place_of_one_that_is_drawn_at_random() {
+    for drawing in [
+        "start = list(range(9))\nrandom.shuffle(start)",
+        "tiles = list(range(9))\nrandom.shuffle(tiles)\nstart = [tiles.pop() for _ in range(9)]",
+        "while (start := tuple(random.sample(range(9), 9))) == GOAL: pass",
+        "def scramble(board):\n    for _ in range(9): board = moved(board, random.choice('UDLR')) or board\n    return board\n\
+         start = scramble(GOAL)",
+    ] {
+        let body = format!("import random\n{drawing}\nprint('Moves:', solve(tuple(start)))");
+        assert_has(hunt_both(&body, "solver.py"), "draws a random board");
+    }
+}
+
+#[test]
+fn the_pauses_of_an_animation_are_skipped() {
+    let body = "import time\nfor board in path(tuple(map(int, input().split()))):\n    show(board)\n    time.sleep(2)";
+    assert_has(hunt_both(body, "solver.py"), "Its pauses are skipped");
+}
+
+#[test]
+fn a_board_may_be_typed_as_a_python_list() {
+    let body = "print('Moves:', solve(tuple(sum(eval(input()), []))))";
+    assert_has(hunt_both(body, "solver.py"), "as a list of lists");
+}
+
+#[test]
+fn the_other_searches_of_a_menu_are_tested_too() {
+    let body = "start = tuple(map(int, input('Enter the board: ').split()))\n\
+                choice = input('1 > Breadth-first\\n2 > A* with Manhattan\\nChoice: ')\nmoves = solve(start)\n\
+                print('Moves:', moves[::-1] if choice == '1' else moves)";
+    let sandbox = Sandbox::new();
+    sandbox.write("solver.py", program(body, false).replace("solve(start)\nprint", "solve(start) or ''\nprint"));
+    let row = sandbox.last("hunt solver.py");
+    assert_eq!(row["cause"], "reversed", "{row}");
+    assert_has(&row["interface"], "Breadth-first");
+}
+
+#[test]
+fn a_program_may_list_a_folder_of_inputs_and_write_to_another() {
+    let body = "import os\nfor name in os.listdir('input'):\n    cells = tuple(map(int, open('input/' + name).read().split()))\n    \
+                print(solve(cells[:9]), file=open('output/' + name, 'w'))";
+    let sandbox = Sandbox::new();
+    sandbox.write("solver.py", program(body, true));
+    sandbox.write("input/first.txt", "4 1 3\n7 2 6\n0 5 8\n");
+    sandbox.write("output/first.txt", "");
+    let row = sandbox.last("hunt solver.py");
+    assert_eq!(json!([row["distance"], row["cause"]]), json!([WRONG_FROM, "not-shortest"]), "{row}");
+}

@@ -50,7 +50,9 @@ fn a_mend_gives_back_the_right_program() {
         (&a_star, "moves + letter", "letter + moves"),
         (&a_star, "0 <= row + down", "0 < row + down"),
         (&a_star, r#""L": (0, -1), "R""#, r#""R": (0, -1), "L""#),
+        (&a_star, r#", "R": (0, 1)"#, ""),
         (&breadth_first, "queue.pop(0)", "queue.pop()"),
+        (&breadth_first, "after not in parents", "after in parents"),
     ] {
         assert_eq!(mended(&right.replace(old, new)), *right, "{new}");
     }
@@ -93,4 +95,14 @@ fn the_report_shows_the_changed_line() {
     sandbox.write("solver.py", planted("moves + letter", "letter + moves"));
     let report = sandbox.run(&["hunt", "solver.py", "--cases", "9"]).out;
     assert_has(&report[report.find("Try: with this change").unwrap()..], "moves + letter, after");
+}
+
+#[test]
+fn a_table_of_the_cells_next_to_each_is_corrected() {
+    let table = "NEXT = [[1, 3], [0, 2, 4], [1, 5], [0, 4, 6], [1, 3, 5, 7], [2, 4, 8], [3, 7], [4, 6, 8], [5, 7]]
+def successors(board):
+    tiles = [board[cell] for cell in NEXT[board.index(0)]]
+    return [('', tuple({0: moved, moved: 0}.get(tile, tile) for tile in board)) for moved in tiles]";
+    let right = planted(LAST_LINE, &format!("{table}{BREADTH_FIRST}"));
+    assert_eq!(mended(&right.replace("[1, 3, 5, 7]", "[1, 3, 5]")), right);
 }

@@ -119,7 +119,8 @@ class Editor:
     def reversals(self) -> Iterator[list[tuple[Any, str]]]:
         """Reverses a path as it is returned. That would also hide a mistake in building it, so it is tried last."""
         walks_back = any(re.search("parent|prev|came", ast.dump(loop)) for loop in self.loops)
-        for value in (node.value for node in self.nodes if isinstance(node, ast.Return)):
+        returned = [node.value for node in self.nodes if isinstance(node, ast.Return)]
+        for value in (part for each in returned for part in getattr(each, "elts", [each])):
             if isinstance(value, ast.Name) and (walks_back or re.search(PATH_NAMES, value.id.lower())):
                 yield [(value, f"{value.id}[::-1]")]
 
