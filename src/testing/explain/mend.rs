@@ -44,10 +44,10 @@ impl Mend {
     }
 }
 
-/// The edits of some kinds, in their order. Within a kind, those of the busiest functions come first.
+/// The edits of some kinds, in their order. Within a kind, those of the busiest functions come first, and then the innermost.
 pub fn edits(records: &[Record], kinds: &[EditKind], runner: &Runner) -> Vec<Edit> {
     let mut records: Vec<&Record> = records.iter().filter(|record| runner.can_edit(&record.place.0)).collect();
-    records.sort_by_key(|record| std::cmp::Reverse(record.calls));
+    records.sort_by_key(|record| std::cmp::Reverse((record.calls, record.depth)));
     let of_kind = |&kind: &EditKind| {
         let all = records.iter().flat_map(|record| record.edits.iter().map(move |edit| (&record.place.0, edit)));
         all.filter(move |(_, edit)| edit.kind == kind).map(|(file, edit)| Edit { file: file.clone(), ..edit.clone() })

@@ -49,7 +49,7 @@ pub struct Record {
     /// The most calls that were made during one of its own.
     span: usize,
     /// How deep in the stack it was first called.
-    depth: usize,
+    pub depth: usize,
     pub is_recursive: bool,
     takes_only_board: bool,
     samples: Vec<(Option<Vec<u16>>, Returned)>,
@@ -438,6 +438,8 @@ fn miscount(record: &Record, solved: &Puzzle) -> Option<String> {
 fn solvability_test(record: &Record, solved: &Puzzle) -> Option<Flaw> {
     let values = record.values(solved, |it| if let Returned::Truth(value) = it { Some(*value) } else { None })?;
     let yes = values.iter().filter(|(_, value)| *value > 0.0).count();
+    // The goal test of a search that gives up at once is called as seldom.
+    values.iter().any(|(puzzle, value)| puzzle.is_solved() != (*value > 0.0)).then_some(())?;
     // A search may also say yes or no, but it does far more.
     (record.calls <= 2 && record.span < 3000 && yes.min(values.len() - yes) * 8 >= values.len() && values.len() >= 4)
         .then_some(())?;

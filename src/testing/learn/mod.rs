@@ -106,6 +106,8 @@ struct Learner<'a> {
     crashed: Shortlist,
     refused: Shortlist,
     tried_on_more: Vec<Guess>,
+    /// The deliveries with which it seems to take the board for its goal, and the goal for its start.
+    swapping: Vec<usize>,
     /// The goals that are written in the source.
     written_goals: Vec<Literal>,
     /// Each with its delivery and its board. Several steps start with the same ones.
@@ -141,6 +143,7 @@ pub fn learn<'a>(
         crashed: Shortlist::default(),
         refused: Shortlist::default(),
         tried_on_more: Vec::new(),
+        swapping: Vec::new(),
         written_goals: Vec::new(),
         past_runs: Vec::new(),
         tried: 0,
@@ -239,7 +242,7 @@ impl<'a> Learner<'a> {
             } else if has_reacted {
                 self.follow_up(&guess, &exchange, guesses);
             }
-            slow.extend((exchange.finished.end == End::TimedOut && self.may_have_goal(&guess)).then_some(guess));
+            slow.extend((exchange.finished.end == End::TimedOut && self.deserves_more_runs(&guess)).then_some(guess));
             let telling = u8::from(has_reacted)
                 + u8::from(!exchange.finished.stdout.is_empty() || !exchange.finished.stderr.is_empty());
             if self.most_telling.as_ref().is_none_or(|(most, _)| telling > *most) {
@@ -254,11 +257,12 @@ impl<'a> Learner<'a> {
     }
 
     /// Whether a guess deserves more than one run. A search for another goal than the one in its source uses up any time.
-    fn may_have_goal(&self, guess: &Guess) -> bool {
+    fn deserves_more_runs(&self, guess: &Guess) -> bool {
         let mut named = self.written_goals.iter().filter(|goal| goal.role == Some(Role::Goal)).peekable();
-        named.peek().is_none()
+        let may_have_goal = named.peek().is_none()
             || named.any(|goal| guess.solved.classic_goal() == Some(&goal.board))
-            || self.deliveries[guess.delivery].gives_goal()
+            || self.deliveries[guess.delivery].gives_goal();
+        may_have_goal && !self.swapping.contains(&guess.delivery)
     }
 
     /// Whether a program ended well with both its boards in its source, so that no other goal is worth a run.
@@ -417,7 +421,10 @@ impl<'a> Learner<'a> {
             hard = Some(Observation::new(&question, &exchange, &self.how_to_read(file)));
         }
         let reading = Reading::learn(&easy, hard.as_ref(), self.how_to_read(file));
-        let reading = reading.filter(|own| !own.goes_from_goal || !self.may_swap_boards(guess));
+        if reading.as_ref().is_some_and(|own| own.goes_from_goal) && self.may_swap_boards(guess) {
+            self.swapping.push(guess.delivery);
+            return Ok(None);
+        }
         Ok(reading.map(|reading| self.learned(guess, reading, usual_times)))
     }
 

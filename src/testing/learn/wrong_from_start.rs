@@ -61,7 +61,7 @@ impl<'a> Learner<'a> {
             .chain(self.first_tried.first().filter(|guess| self.is_written(guess)))
             .chain(self.crashed.iter());
         let mut guesses = distinct(likeliest);
-        guesses.retain(|guess| !self.tried_on_more.contains(guess) && self.may_have_goal(guess));
+        guesses.retain(|guess| !self.tried_on_more.contains(guess) && self.deserves_more_runs(guess));
         for guess in guesses.into_iter().take(MOST_GUESSES) {
             self.tried_on_more.push(guess.clone());
             let (mut seen, mut times, mut hangs) = (Vec::new(), [patience, Duration::ZERO], 0);
@@ -107,7 +107,7 @@ impl<'a> Learner<'a> {
         let likeliest = likeliest.chain(self.crashed.iter().take(MOST_GUESSES));
         let mut guesses = distinct(likeliest.chain(self.reacted.iter().take(MOST_ALWAYS_WRONG)));
         // One whose draw was replaced may fail because of that.
-        guesses.retain(|guess| self.may_have_goal(guess) && !self.deliveries[guess.delivery].replaces_draw());
+        guesses.retain(|guess| self.deserves_more_runs(guess) && !self.deliveries[guess.delivery].replaces_draw());
         // Any program fails if its board changes and the blank's position beside it does not.
         guesses
             .sort_by_key(|guess| !self.deliveries[guess.delivery].literal.as_ref().is_some_and(Literal::has_position));
@@ -329,10 +329,13 @@ impl<'a> Learner<'a> {
     /// Whether the program has this goal and this blank. It does if its source has the goal written so, or if it ends
     /// well on the solved board and not on others.
     fn is_meant_for(&mut self, guess: &Guess, failed: &Exchange, patience: Duration) -> Result<bool> {
-        if self.has_written_goal(guess) {
-            return Ok(true);
-        }
         let on_goal = self.run(guess.delivery, &guess.solved, patience)?;
+        if self.has_written_goal(guess) {
+            // One that does not know its own goal may want another form, such as one without spaces.
+            let seen = Observation::new(&self.question(guess.solved.clone())?, &on_goal, &self.how_to_read(None));
+            let is_refused = seen.answers.attempts.iter().any(|attempt| attempt.form == Form::NoSolution);
+            return Ok(self.is_written(guess) || seen.answers.shows_start || !is_refused);
+        }
         Ok(on_goal.finished.end == End::Exited(0)
             && failed.finished.end != End::Exited(0)
             && on_goal.finished.stdout.len() > failed.finished.stdout.len())

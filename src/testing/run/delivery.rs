@@ -46,11 +46,12 @@ const ARGUMENTS: [(&[&str], &str); 5] = [
     (&["{cells} "], "as one argument with spaces"),
     (&["{width}", "{cells}"], "as arguments, after its size"),
 ];
-const FILES: [(&str, &str); 7] = [
+const FILES: [(&str, &str); 8] = [
     (SIZE_AND_GRID, "in a file, after its size"),
     ("{grid}\n", "in a file, a row a line"),
     ("{cells}\n", "in a file, on one line"),
     ("{commas}\n", "in a file, with commas"),
+    ("{packed}\n", "in a file, as one word"),
     ("{grid}\n{goal-grid}\n", "in a file, and then the goal"),
     ("{cells}\n{goal-cells}\n", "in a file, and then the goal, each on one line"),
     ("{grid}\n\n{goal-grid}\n", "in a file, and then an empty line and the goal"),

@@ -286,3 +286,14 @@ fn a_length_that_one_of_two_searches_gets_wrong_is_a_fault() {
 fn a_program_may_call_its_own_answer_correct() {
     assert_eq!(verdict(&ending_with("print('Correct moves:', list(search(start)))")), json!(["pass", null]));
 }
+
+#[test]
+fn a_program_that_finds_no_solution_for_its_own_goal_may_want_another_form() {
+    let source = "def work(board):
+    return 'Done' if board == '1;2;3;4;5;6;7;8;0' else 'Impossible to solve.'
+GOAL = (1, 2, 3, 4, 5, 6, 7, 8, 0)
+print(work(input()))";
+    let sandbox = Sandbox::new();
+    sandbox.write("solver.py", source);
+    assert_eq!(sandbox.error("hunt solver.py")["kind"], "program");
+}

@@ -341,7 +341,7 @@ fn a_board_is_written_in_place_of_one_that_is_drawn_at_random() {
         "start = list(range(9))\nrandom.shuffle(start)",
         "tiles = list(range(9))\nrandom.shuffle(tiles)\nstart = [tiles.pop() for _ in range(9)]",
         "while (start := tuple(random.sample(range(9), 9))) == GOAL: pass",
-        "def scramble(board):\n    for _ in range(9): board = moved(board, random.choice('UDLR')) or board\n    return board\n\
+        "def scramble(board):\n    for _ in range(9): board = moved(board, random.choice(list(WAYS))) or board\n    return board\n\
          start = scramble(GOAL)",
     ] {
         let body = format!("import random\n{drawing}\nprint('Moves:', solve(tuple(start)))");

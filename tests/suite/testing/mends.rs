@@ -32,7 +32,8 @@ fn mended(source: &str) -> String {
     sandbox.write("solver.py", source);
     let row = sandbox.last("hunt solver.py --cases 40");
     assert_eq!(sandbox.read("solver.py"), source, "the user's file is left alone");
-    assert_eq!(row["location"]["line"], row["mend"]["line"], "{row}");
+    // The place of a crash is the line that raised it.
+    assert!(row["verdict"] == "crashed" || row["location"]["line"] == row["mend"]["line"], "{row}");
     let mut lines: Vec<&str> = source.lines().collect();
     for change in row["mend"]["changes"].as_array().unwrap_or_else(|| panic!("{row}")) {
         let line = &mut lines[change["line"].as_u64().unwrap() as usize - 1];

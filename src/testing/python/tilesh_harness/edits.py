@@ -118,7 +118,7 @@ class Editor:
 
     def reversals(self) -> Iterator[list[tuple[Any, str]]]:
         """Reverses a path as it is returned. That would also hide a mistake in building it, so it is tried last."""
-        walks_back = any(re.search("parent|prev|came", ast.dump(loop)) for loop in self.loops)
+        walks_back = any(re.search("parent|prev|predec|came", ast.dump(loop)) for loop in self.loops)
         returned = [node.value for node in self.nodes if isinstance(node, ast.Return)]
         for value in (part for each in returned for part in getattr(each, "elts", [each])):
             if isinstance(value, ast.Name) and (walks_back or re.search(PATH_NAMES, value.id.lower())):
@@ -130,7 +130,8 @@ class Editor:
             for test, sign in zip((op for op in node.ops if type(op) in NEAR_TESTS), re.finditer("[<>]=?", text)):
                 yield text[: sign.start()] + NEAR_TESTS[type(test)] + text[sign.end() :]
             if number := re.search(r"(?<=[!=]=) *(\d)$", text):
-                others = {int(number[1]) + step for step in (-1, 1)} - {-1}
+                never = {-1, 2} if re.search(r"% *2\b", text) else {-1}
+                others = {int(number[1]) + step for step in (-1, 1)} - never
                 yield from (f"{text[:-1]}{other}" for other in sorted(others))
 
     def copy(self, node: ast.AST) -> Iterator[str]:
