@@ -58,11 +58,14 @@ impl Script {
         !self.choices.is_empty() && self.replies.last().is_some_and(|reply| !reply.contains('{'))
     }
 
-    /// Whether it differs from another only in its last choice, which names a search for a shortest solution.
-    fn chooses_other_search(&self, other: &Self) -> bool {
-        self.ends_with_choice()
-            && self.replies.split_last().map(|own| own.1) == other.replies.split_last().map(|own| own.1)
-            && self.choices.last().is_some_and(|words| has_word(words, &EXACT_SEARCHES))
+    /// A whole script with this one's last choice in place of its own, if that names a search for a shortest solution.
+    fn with_rest_of(&self, whole: &Self) -> Option<Self> {
+        let (_, before) = self.replies.split_last()?;
+        let is_other_search = self.choices.len() == whole.choices.len()
+            && self.choices.last() != whole.choices.last()
+            && self.choices.last().is_some_and(|words| has_word(words, &EXACT_SEARCHES));
+        let rest = whole.replies.strip_prefix(before)?.get(1..).filter(|_| is_other_search)?;
+        Some(Self { replies: [&self.replies, rest].concat(), choices: self.choices.clone(), ..whole.clone() })
     }
 
     /// What the program has printed since the last reply.
@@ -256,8 +259,8 @@ impl<'a> Learner<'a> {
             if may_be_whole && !script.replies.is_empty() {
                 let mut guesses = self.guesses_with(&script, solved, goals);
                 if let Some(mut learned) = self.try_all(&mut guesses, patience)? {
-                    for other in stack.iter().rev().filter(|other| other.chooses_other_search(&script)) {
-                        let mut guesses = self.guesses_with(other, learned.solved(), &[]);
+                    for other in stack.iter().rev().filter_map(|other| other.with_rest_of(&script)) {
+                        let mut guesses = self.guesses_with(&other, learned.solved(), &[]);
                         let own = self.try_all(&mut guesses, patience)?.filter(Learned::has_answers);
                         learned.other_searches.extend(other.choices.last().map(|words| clipped(words, 50)).zip(own));
                     }

@@ -182,6 +182,9 @@ impl Marker<'_> {
                 let why = ErrorKind::Syntax.error("the answer is not in the form that the program uses elsewhere");
                 Some(Finding::unclear(output(), &why))
             }
+            None if self.reading.is_always_wrong && !seen.says_no_solution() && output().lines().any(says_yes) => Some(
+                Finding::unclear(output(), &ErrorKind::Syntax.error("it says that it solved the board, but not how")),
+            ),
             None => Some(no_answer()),
         }
     }

@@ -139,7 +139,10 @@ impl Observation {
     fn right(&self, names_tile: bool) -> impl Iterator<Item = &Attempt> {
         let is_right =
             move |it: &&Attempt| end_of(it, &self.question.puzzle, names_tile).is_some_and(|end| end.is_solved());
-        self.answers.attempts.iter().filter(is_right)
+        // A search for another goal, which had to be stopped, passes through every board that is near its start.
+        let is_lost =
+            matches!(self.end, End::TimedOut | End::Flooded) && self.answers.has_trace && !self.answers.ends_at_goal;
+        self.answers.attempts.iter().filter(move |it| !is_lost || it.form != Form::Boards).filter(is_right)
     }
 
     /// The answers that are right, or would be but for a usual slip: they are backwards or mirrored, or lack a move at one end.
@@ -216,7 +219,8 @@ impl Observation {
         let may_count = move |number: &StatedNumber| {
             let is_length =
                 number.names_length && (is_all_answer || has_word(&number.key, &["solution", "goal", "total"]));
-            count != Count::OneTooFew || number.is_steady && (is_length || number.is_claim || number.key == "N")
+            count != Count::OneTooFew
+                || number.is_steady && (is_length || number.is_claim || ["N", "steps N"].contains(&&*number.key))
         };
         self.answers.numbers.iter().filter(move |number| Some(number.value as usize) == length && may_count(number))
     }

@@ -152,7 +152,7 @@ impl Literal {
     }
 
     /// The numbers near the board that may be the blank's position: those on a line with one of the `POSITION_WORDS`,
-    /// or with `solve`.
+    /// with `solve`, or with a call that passes the board first.
     fn numbers_nearby(&self) -> Vec<(Range<usize>, usize)> {
         let (mut numbers, mut offset) = (Vec::new(), 0);
         for (number, line) in (1_usize..).zip(self.text.split_inclusive('\n')) {
@@ -160,7 +160,8 @@ impl Literal {
             offset += line.len();
             let code = line.split(['#', '/']).next().unwrap_or_default();
             let is_loop = ["for", "while", "if"].iter().any(|word| code.trim_start().starts_with(word));
-            let names_position = has_word(code, &POSITION_WORDS);
+            let passes_board = self.name().is_some_and(|name| code.contains(&format!("({name},")));
+            let names_position = has_word(code, &POSITION_WORDS) || passes_board;
             if number.abs_diff(self.line) <= REACH && !is_loop && (names_position || code.contains("solve")) {
                 numbers.extend(plain_numbers(code).map(|(span, value)| (start + span.start..start + span.end, value)));
             }

@@ -21,6 +21,8 @@ fn verdict(source: &str) -> Value {
 fn a_length_that_is_one_too_few_is_a_fault_but_steps_may_count_from_zero() {
     let too_few = ending_with("moves = search(start)\nprint('Solution depth:', max(0, len(moves) - 1))");
     assert_eq!(verdict(&too_few), json!(["fault", "one-too-few"]));
+    let beside_moves = ending_with("moves = search(start)\nprint('Steps:', max(0, len(moves) - 1))\nprint(moves)");
+    assert_eq!(verdict(&beside_moves), json!(["fault", "one-too-few"]));
     let numbered = ending_with("for at, letter in enumerate(search(start)): print('Step', at, 'is', letter)");
     assert_eq!(verdict(&numbered), json!(["pass", null]));
 }

@@ -364,10 +364,10 @@ fn a_board_may_be_typed_as_a_python_list() {
 #[test]
 fn the_other_searches_of_a_menu_are_tested_too() {
     let body = "start = tuple(map(int, input('Enter the board: ').split()))\n\
-                choice = input('1 > Breadth-first\\n2 > A* with Manhattan\\nChoice: ')\nmoves = solve(start)\n\
-                print('Moves:', moves[::-1] if choice == '1' else moves)";
+                choice = input('1 > Breadth-first\\n2 > A* with Manhattan\\nChoice: ')\ninput('Trace it (y/n)? ')\n\
+                moves = solve(start)\nprint('Moves:', moves[::-1] if choice == '1' else moves)";
     let sandbox = Sandbox::new();
-    sandbox.write("solver.py", program(body, false).replace("solve(start)\nprint", "solve(start) or ''\nprint"));
+    sandbox.write("solver.py", program(body, false));
     let row = sandbox.last("hunt solver.py");
     assert_eq!(row["cause"], "reversed", "{row}");
     assert_has(&row["interface"], "Breadth-first");
