@@ -280,7 +280,7 @@ fn a_crash_on_a_form_that_tilesh_guessed_is_no_fault() {
     let sandbox = Sandbox::new();
     sandbox.write("solver.py", planted(LAST_LINE, ending));
     let row = sandbox.run(&["--json", "hunt", "solver.py", "--cases", "5"]).rows().remove(0);
-    assert!(row["error"]["kind"] == "program" || row["verdict"] == "no-answer", "{row}");
+    assert_eq!(json!([row["verdict"], row["only_function"]]), json!([null, "search"]), "{row}");
 }
 
 #[test]
