@@ -351,7 +351,7 @@ fn forward(
         loop {
             match pipe.read(&mut buffer) {
                 Ok(length @ 1..) if sender.send(chunk(buffer[..length].to_vec())).is_ok() => {
-                    // A program that writes word by word runs several times slower if each write wakes this thread.
+                    // Let the pipe fill a little, so that a program which writes word by word does not wake this thread each time.
                     if length < SMALL_READ {
                         crate::host::sleep(TICK / 20);
                     }

@@ -29,8 +29,9 @@ impl Snapshot {
             entry.file_type().is_ok_and(|own| own.is_dir())
                 && OUTPUT_FOLDERS.iter().any(|own| entry.file_name().eq_ignore_ascii_case(own))
         };
-        let inner: Vec<PathBuf> = files::entries(folder).filter(is_for_output).map(|entry| entry.path()).collect();
-        let entries = files::entries(folder).chain(inner.iter().flat_map(|own| files::entries(own)));
+        let (for_output, others): (Vec<_>, Vec<_>) = files::entries(folder).partition(is_for_output);
+        let inner: Vec<PathBuf> = for_output.iter().map(fs::DirEntry::path).collect();
+        let entries = others.into_iter().chain(inner.iter().flat_map(|own| files::entries(own)));
         Self { folder: folder.to_owned(), stamps: entries.filter_map(stamp).collect() }
     }
 

@@ -236,8 +236,9 @@ impl Entry for LearnedEntry<'_> {
         exchange.finished.is_printing |=
             exchange.finished.end == End::Flooded && is_far && !ends_in_loop(&exchange.finished.stdout);
         // One that goes round the same boards will not get there, nor one that is known to be wrong on all.
-        exchange.finished.is_printing &= !self.marker.reading.is_always_wrong;
-        exchange.finished.is_printing = exchange.finished.is_printing && !goes_round(&exchange.finished.stdout, puzzle);
+        exchange.finished.is_printing = exchange.finished.is_printing
+            && !self.marker.reading.is_always_wrong
+            && !goes_round(&exchange.finished.stdout, puzzle);
         let is_in_file = self.runner.is_edited() && self.marker.has_answer_in_new_file(&questions[0], &exchange);
         let is_spoilt_by_edit =
             self.runner.is_edited() && !is_in_file && !self.marker.has_answer(&questions[0], &exchange);

@@ -329,12 +329,15 @@ impl<'a> Learner<'a> {
     /// Whether the program has this goal and this blank. It does if its source has the goal written so, or if it ends
     /// well on the solved board and not on others.
     fn is_meant_for(&mut self, guess: &Guess, failed: &Exchange, patience: Duration) -> Result<bool> {
+        if self.has_written_goal(guess) && self.is_written(guess) {
+            return Ok(true);
+        }
         let on_goal = self.run(guess.delivery, &guess.solved, patience)?;
         if self.has_written_goal(guess) {
             // One that does not know its own goal may want another form, such as one without spaces.
             let seen = Observation::new(&self.question(guess.solved.clone())?, &on_goal, &self.how_to_read(None));
             let is_refused = seen.answers.attempts.iter().any(|attempt| attempt.form == Form::NoSolution);
-            return Ok(self.is_written(guess) || seen.answers.shows_start || !is_refused);
+            return Ok(seen.answers.shows_start || !is_refused);
         }
         Ok(on_goal.finished.end == End::Exited(0)
             && failed.finished.end != End::Exited(0)

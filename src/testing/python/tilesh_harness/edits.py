@@ -157,7 +157,7 @@ class Editor:
         texts = [": ".join(self.text(part) for part in item if part) for item in items]
         packed = [text.replace(" ", "") for text in texts]
         lacking = [opposite(text) for text in texts if opposite(text).replace(" ", "") not in packed]
-        if len(items) == 3 and len(lacking) == 1 and all(opposite(text) != text for text in texts):
+        if len(lacking) == 1 and all(opposite(text) != text for text in texts):
             yield [(items[-1][1], f"{self.text(items[-1][1])}, {lacking[0]}")]
 
     def wrong_cells(self, items: list[tuple[Any, Any]]) -> Iterator[list[tuple[Any, str]]]:
@@ -168,14 +168,18 @@ class Editor:
             right = [other for other in range(len(items)) if isinstance(cell, int) and are_next(cell, other, width)]
             if sorted(map(int, re.findall(r"\d+", self.text(value)))) != right:
                 changes.append((value, str(right)))
-        yield from [changes] if len(items) in (9, 16) and 0 < len(changes) <= width else []
+        if 0 < len(changes) <= width:
+            yield changes
 
     def tables(self) -> Iterator[list[tuple[Any, str]]]:
         for node in self.nodes:
             items: list[tuple[Any, Any]] = list(zip(node.keys, node.values)) if isinstance(node, ast.Dict) else []
             items += [(None, item) for item in node.elts] if isinstance(node, SEQUENCES) else []
             if all(part.lineno == part.end_lineno for item in items for part in item if part):
-                yield from (*self.missing_move(items), *self.wrong_cells(items))
+                if len(items) == 3:
+                    yield from self.missing_move(items)
+                elif len(items) in (9, 16):
+                    yield from self.wrong_cells(items)
 
     def names(self) -> Iterator[list[tuple[Any, str]]]:
         """Exchanges the names of two opposite directions: throughout, or on one line that has both."""
