@@ -26,10 +26,12 @@ pub use learn::Request;
 
 use self::explain::{Diagnosis, Explainer, Location};
 use self::hunt::{Catch, ContestEntry, Entry, Extent, Times};
+use self::run::python::Searches;
 use self::run::{Runner, Subject};
 use crate::error::{ErrorKind, Result};
 use crate::host::workspace::Doubt;
 use crate::host::{Instant, Watch};
+use crate::phrase::counted;
 use crate::solver::Solver;
 
 /// All that was found out about one program.
@@ -54,6 +56,12 @@ impl Investigation {
     /// Whether the program failed on a board that needs a search.
     fn has_failed_search(&self) -> bool {
         self.catch.failure.as_ref().is_some_and(|failure| failure.question().distance() > Some(0))
+    }
+
+    /// Tells what the same program passed with another search.
+    fn add_pass(&mut self, opening: &str, other: &Self) {
+        let passed = counted(other.catch.tally.passed, "case");
+        self.interface.iter_mut().for_each(|text| *text += &format!(" {opening}, it passed {passed}."));
     }
 
     /// Builds the program. `None` if its syntax is sound.
@@ -133,7 +141,7 @@ fn investigate_search(
 ) -> Result<Option<Investigation>> {
     const TIME_FOR_OTHERS: Duration = Duration::from_secs(15);
     let deadline = Instant::now() + TIME_FOR_OTHERS;
-    for runner in program.searches(watch)?.into_iter().take_while(|_| Instant::now() < deadline) {
+    for runner in program.searches(Searches::Exact, watch)?.into_iter().take_while(|_| Instant::now() < deadline) {
         match learn::learn(&runner, request, solver, watch) {
             Ok(learned) if learned.has_answers() => return learned.investigate(extent, solver, watch).map(Some),
             Err(error) if error.kind() != ErrorKind::Program => return Err(error),

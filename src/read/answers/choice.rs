@@ -24,6 +24,10 @@ pub(super) fn reading(sheet: &Sheet, boards: &[Found]) -> Reading {
             // A summary may show the start again.
             .find(|&own| own != start.board() || start.is_solved())
             .is_some_and(|last| start.with_board(last.clone()).is_solved()),
+        names_other_end: boards.last().is_some_and(|last| {
+            let is_final = matches!(last.role, Some(Role::Goal | Role::Outcome)) && !last.is_blank_guessed;
+            is_final && last.valid().is_some_and(|own| !start.with_board(own.clone()).is_solved())
+        }),
         ..Reading::default()
     };
     let mut offers = sheet.offers_of_moves();

@@ -7,7 +7,7 @@ use crate::read::token::{Kind, Token};
 use crate::read::words::is_in;
 
 /// Ways to say that a board has no solution, as [`words`](crate::read::words::words) would give them.
-const NO_SOLUTION: [&str; 29] = [
+const NO_SOLUTION: [&str; 34] = [
     "unsolvable",
     "insolvable",
     "insoluble",
@@ -20,6 +20,10 @@ const NO_SOLUTION: [&str; 29] = [
     "solution does not exist",
     "solution not found",
     "failed to find a solution",
+    "solution cannot be found",
+    "could not find a solution",
+    "could not be solved",
+    "unable to solve",
     "cannot be solved",
     "can t be solved",
     "can not be solved",
@@ -30,6 +34,7 @@ const NO_SOLUTION: [&str; 29] = [
     "sin solución",
     "no tiene solución",
     "sem solução",
+    "solução não encontrada",
     "pas de solution",
     "unlösbar",
     "无解",

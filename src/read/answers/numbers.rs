@@ -6,7 +6,7 @@ use crate::read::token::{Kind, Token};
 use crate::read::words::{is_in, words};
 
 const LENGTH_WORDS: &str =
-    "moves move steps step length depth cost distance solution path result movimientos movimentos pasos";
+    "moves move steps step length depth cost distance solution path result movimientos movimentos pasos passos";
 /// Words for other statistics. On an easy board their numbers often equal the solution's length by chance.
 const OTHER_WORDS: &str = "node nodes expanded visited explored generated states iterations queue frontier fringe max time \
     ms seconds memory size heuristic manhattan misplaced hamming inversions";
@@ -39,35 +39,45 @@ pub struct StatedNumber {
 
 /// The numbers that may be a solution's length. Those whose words show them to be something else are left out.
 pub(super) fn stated(text: &str, lines: &[Vec<Token>]) -> Vec<StatedNumber> {
-    let mut found = BTreeMap::<String, (StatedNumber, Vec<u32>)>::new();
+    let mut found = BTreeMap::<String, (StatedNumber, Vec<(u32, usize)>)>::new();
     for line in lines {
         for (at, value) in line.iter().enumerate().filter_map(|(at, token)| Some((at, token.number()?))) {
             if let Some(number) =
                 in_sentence(text, line, at, value).filter(|own| found.len() < MOST_KEYS || found.contains_key(&own.key))
             {
-                found.entry(number.key.clone()).or_insert((number, Vec::new())).1.push(value);
+                let placed = (value, number.line);
+                found.entry(number.key.clone()).or_insert((number, Vec::new())).1.push(placed);
             }
         }
     }
-    let with_each = |(number, values): (StatedNumber, Vec<u32>)| {
+    let with_each = |(number, values): (StatedNumber, Vec<(u32, usize)>)| {
         // A count that goes up or down with each step is no claim.
-        let is_steady = values.iter().all(|value| *value == values[0]);
+        let is_steady = values.iter().all(|&(value, _)| value == number.value);
         let number = StatedNumber { is_claim: number.is_claim && is_steady, is_steady, ..number };
-        possible_lengths(values).into_iter().map(move |value| StatedNumber { value, ..number.clone() })
+        let values = if is_steady { values[..1].to_vec() } else { possible_lengths(values) };
+        values.into_iter().map(move |(value, line)| StatedNumber { value, line, ..number.clone() })
     };
     found.into_values().flat_map(with_each).collect()
 }
 
-/// Takes the numbers from sentences with the same words, and keeps those that may be a length, last first. A few
-/// numbers are all kept. Of many that keep rising or are all equal, only the last is kept. Any other long series comes
-/// from the trace of a search, and is dropped.
-fn possible_lengths(mut values: Vec<u32>) -> Vec<u32> {
-    let is_regular = values.is_sorted_by(|left, right| left < right) || values.iter().all(|value| *value == values[0]);
-    let kept = if values.len() <= MOST_LENGTHS { MOST_LENGTHS } else { is_regular.into() };
+/// Takes different numbers from sentences with the same words, each with its line, and keeps those that may be a length, last
+/// first. A few numbers are all kept. Of many that keep rising, only the last is kept. Any other long series comes from the
+/// trace of a search, and is dropped.
+fn possible_lengths(mut values: Vec<(u32, usize)>) -> Vec<(u32, usize)> {
+    let is_rising = values.is_sorted_by(|left, right| left.0 < right.0);
+    let kept = if values.len() <= MOST_LENGTHS { MOST_LENGTHS } else { is_rising.into() };
     values.reverse();
     values.truncate(kept);
-    values.dedup();
     values
+}
+
+/// As in `(1) for Uniform Cost Search, (2) for A*`.
+fn is_key_of_menu(line: &[Token], at: usize) -> bool {
+    const MOST_TOKENS: usize = 80;
+    let key =
+        |three: &[Token]| three[1].number().filter(|_| (three[0].kind, three[2].kind) == (Kind::Open, Kind::Close));
+    let keys = || line.windows(3).take(MOST_TOKENS).filter_map(key);
+    line.get(at.wrapping_sub(1)..at + 2).and_then(key).is_some() && keys().take(2).eq([1, 2])
 }
 
 fn in_sentence(text: &str, line: &[Token], at: usize, value: u32) -> Option<StatedNumber> {
@@ -125,7 +135,7 @@ fn in_sentence(text: &str, line: &[Token], at: usize, value: u32) -> Option<Stat
         && !is_step
         && (names_moves(&after)
             || names_moves(&before[before.len().saturating_sub(2)..]) && !has(LENGTH_WORDS, &after));
-    (!is_other && !is_among_numbers).then(|| StatedNumber {
+    (!is_other && !is_among_numbers && !is_key_of_menu(line, at)).then(|| StatedNumber {
         is_claim: is_claim && sentence().iter().all(|word| is_in(word, PLAIN_WORDS)),
         is_steady: true,
         line: line[at].line as usize + 1,

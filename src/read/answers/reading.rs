@@ -68,6 +68,8 @@ pub struct Reading {
     pub shows_start: bool,
     /// Its last board is the goal.
     pub ends_at_goal: bool,
+    /// Its last board is titled as the final one, and is not the goal.
+    pub names_other_end: bool,
 }
 
 impl Reading {

@@ -77,7 +77,12 @@ impl<'a> Sheet<'a> {
         // A damaged board on one line may really be a list of tiles.
         let valid = || boards.iter().filter(|found| found.board.is_ok() || found.lines.len() > 1 && boards.len() > 2);
         let mut is_cell = vec![false; text.len() + 1];
-        valid().flat_map(|found| &found.cells).for_each(|cell| is_cell[cell.clone()].fill(true));
+        for found in valid() {
+            // A few lines of figures may pass for a damaged board, with the first move under them for its blank.
+            let is_own =
+                |cell: &&Range<usize>| found.board.is_ok() || !text[(*cell).clone()].contains(char::is_alphabetic);
+            found.cells.iter().filter(is_own).for_each(|cell| is_cell[cell.clone()].fill(true));
+        }
         let (mut lines, mut line, mut is_comment) = (Vec::new(), Vec::new(), false);
         for token in Tokens::new(text) {
             let is_hash = line.is_empty() && text[token.span().start..].starts_with("# ");

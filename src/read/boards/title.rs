@@ -248,7 +248,7 @@ fn line_below(after: &str) -> &str {
 /// If the first of two boards has no label and the last has one under it, each label is under its board. The same words
 /// under every board are no labels at all.
 fn move_titles_up(found: &mut [&mut Found], after: &str) {
-    let is_code = |line: &&str| line.contains('=') || line.contains('(') && !line.trim_start().starts_with('(');
+    let is_code = |line: &&str| line.contains('=') || line.trim_start().trim_start_matches('(').contains('(');
     let below = Some(line_below(after)).filter(|line| !is_code(line)).map(clause).unwrap_or_default();
     if let [first, rest @ ..] = found
         && first.title != below

@@ -144,8 +144,28 @@ fn packed(cells: &[u16]) -> u64 {
     cells.iter().enumerate().map(|(cell, &tile)| u64::from(tile) << shift(cell)).sum()
 }
 
+/// What has been found for each goal. Finding it is slow, and a class asks for the same hundreds of times.
+struct Memo<T>(Mutex<Vec<(Puzzle, T)>>);
+
+impl<T: Clone> Memo<T> {
+    fn get(&self, solved: &Puzzle) -> Option<T> {
+        let known = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        known.iter().find(|(own, _)| own == solved).map(|(_, value)| value.clone())
+    }
+
+    fn keep(&self, solved: &Puzzle, value: T) -> T {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner).push((solved.clone(), value.clone()));
+        value
+    }
+}
+
 /// Boards that a textbook A* solves quickly, nearest first, each with its distance. There are none past 16 cells.
 pub fn pool(solved: &Puzzle) -> Vec<(SlidingBoard, usize)> {
+    static KNOWN: Memo<Vec<(SlidingBoard, usize)>> = Memo(Mutex::new(Vec::new()));
+    KNOWN.get(solved).unwrap_or_else(|| KNOWN.keep(solved, walk_and_solve(solved)))
+}
+
+fn walk_and_solve(solved: &Puzzle) -> Vec<(SlidingBoard, usize)> {
     let Some(goal) = solved.classic_goal().filter(|goal| goal.size().cells() <= 16) else { return Vec::new() };
     let (textbook, mut random, mut seen) = (Textbook::new(goal), Random::new(3), FxHashSet::default());
     let mut pool = Vec::new();
@@ -165,15 +185,8 @@ pub fn pool(solved: &Puzzle) -> Vec<(SlidingBoard, usize)> {
 
 /// A few boards for each mistake, the most telling first.
 pub fn boards(solved: &Puzzle, watch: &Watch) -> Result<Vec<Puzzle>> {
-    // Finding them is slow, and a class asks for the same ones hundreds of times.
-    static KNOWN: Mutex<Vec<(Puzzle, Vec<Puzzle>)>> = Mutex::new(Vec::new());
-    let known = || KNOWN.lock().unwrap_or_else(PoisonError::into_inner);
-    if let Some((_, boards)) = known().iter().find(|(own, _)| own == solved) {
-        return Ok(boards.clone());
-    }
-    let boards = find(solved, watch)?;
-    known().push((solved.clone(), boards.clone()));
-    Ok(boards)
+    static KNOWN: Memo<Vec<Puzzle>> = Memo(Mutex::new(Vec::new()));
+    KNOWN.get(solved).map_or_else(|| Ok(KNOWN.keep(solved, find(solved, watch)?)), Ok)
 }
 
 fn find(solved: &Puzzle, watch: &Watch) -> Result<Vec<Puzzle>> {

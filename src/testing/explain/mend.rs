@@ -67,7 +67,7 @@ pub(super) struct Clues<'a> {
 impl Clues<'_> {
     /// The kinds of edit that could mend it, likeliest first.
     fn kinds(&self) -> &'static [EditKind] {
-        use EditKind::{Bound, Copy, Cost, Length, Membership, Names, Path, Queue, Seen, Table, Weight};
+        use EditKind::{Bound, Copy, Cost, Goal, Length, Membership, Names, Path, Queue, Seen, Table, Weight};
         use LikelyCause::{CountsBoards, Flipped, Misnamed, NotShortest, OneTooFew, Reversed, StartsLate, StopsShort};
         let (question, verdict) = (self.failure.question(), self.failure.mistake.verdict);
         // A g that is counted twice drowns out any small mistake in the order of a queue, and so only seems to mend it.
@@ -77,14 +77,15 @@ impl Clues<'_> {
             (_, _, Verdict::Crashed) => &[Table, Copy, Path, Bound, Queue, Membership],
             (Some(Role::Neighbours), ..) => &[Table, Copy, Bound],
             (Some(Role::Heuristic), ..) => &[Weight, Seen],
+            (Some(Role::GoalTest), ..) => &[Goal],
             (Some(_), ..) => &[],
             (_, Some(NotShortest), _) if may_lack_g => &[Table, Weight, Cost, Queue, Seen, Bound],
             (_, Some(NotShortest), _) => &[Table, Weight, Queue, Seen, Bound],
             (_, Some(Misnamed | Flipped), _) => &[Names, Path],
-            (_, Some(Reversed | StopsShort | StartsLate), _) => &[Path, Names],
-            (_, Some(CountsBoards | OneTooFew), _) => &[Length, Cost, Path],
-            (_, _, Verdict::WrongAnswer) => &[Table, Names, Path, Length, Cost, Copy, Bound],
-            _ => &[Table, Copy, Queue, Membership, Path, Bound, Cost],
+            (_, Some(Reversed | StopsShort | StartsLate), _) => &[Goal, Path, Names],
+            (_, Some(CountsBoards | OneTooFew), _) => &[Goal, Length, Cost, Path],
+            (_, _, Verdict::WrongAnswer) => &[Table, Goal, Names, Path, Length, Cost, Copy, Bound],
+            _ => &[Table, Goal, Copy, Queue, Membership, Path, Bound, Cost],
         }
     }
 }

@@ -144,6 +144,8 @@ impl Explainer<'_> {
         let culprit = culprit.filter(|_| mend.as_ref().is_none_or(|mend| mend.kind != EditKind::Seen));
         let location = self
             .crash_site(failure)?
+            // A search with a wrong part misses its goal, and other code then crashes on the answer that it does not have.
+            .filter(|_| culprit.is_none() || !failure.stderr.contains("NoneType"))
             // A priority can be mended at any line that it passes through.
             .or_else(|| priority.clone().filter(|_| mend.as_ref().is_some_and(|mend| mend.mistake() == mistake)))
             .or_else(|| Some(mend.as_ref()?.location.clone()))
@@ -268,9 +270,8 @@ impl Explainer<'_> {
                 Wanted { boards: &pool, predict: Some(&part.place), reads_source: false },
                 false,
             )?;
-            boards.extend(
-                records.iter().flat_map(|record| &record.predicted).filter_map(|cells| solved.with_cells(cells).ok()),
-            );
+            let predicted = records.iter().flat_map(|record| &record.predicted);
+            boards.splice(..0, predicted.filter_map(|cells| solved.with_cells(cells).ok()));
         }
         boards.retain(|puzzle| puzzle.is_solvable() && !puzzle.is_solved());
         for puzzle in boards.into_iter().take_while(|_| Instant::now() < deadline) {

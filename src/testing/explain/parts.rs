@@ -12,7 +12,7 @@ use crate::puzzle::sliding::inversions;
 use crate::puzzle::{Move, Puzzle};
 use crate::solver::DistanceOracle;
 use crate::testing::audit::KnownMistake;
-use crate::testing::cases::{SearchMistake, levels};
+use crate::testing::cases::{SearchMistake, levels, telling};
 use crate::testing::run::Runner;
 use crate::testing::run::edit::Edit;
 
@@ -42,6 +42,8 @@ enum Returned {
 pub struct Record {
     name: String,
     pub place: Place,
+    /// How well its name suits a search for a shortest solution. It is negative for one such as `dfs`.
+    merit: i32,
     /// In the order of their first calls.
     callers: Vec<Place>,
     /// In the run that had most.
@@ -214,8 +216,10 @@ fn lists_right_neighbours(record: &Record, solved: &Puzzle) -> bool {
 /// the top level. `None` if the program runs several searches, since any of them may have given the answer.
 pub fn search(records: &[Record]) -> Option<&Record> {
     const MOST_CALLS: usize = 40;
+    let has_exact = records.iter().any(|record| record.merit > 0 && record.calls <= MOST_CALLS);
     let functions = || {
-        records.iter().filter(|record| record.name != "<lambda>" && (record.calls <= MOST_CALLS || record.is_recursive))
+        let all = records.iter().filter(move |record| record.name != "<lambda>" && (record.merit >= 0 || !has_exact));
+        all.filter(|record| record.calls <= MOST_CALLS || record.is_recursive)
     };
     // A program may spend much on other things, such as printing, so the top level counts for less.
     let longest = functions().map(|record| record.span / if record.name == TOP_LEVEL { 5 } else { 1 }).max()?;
@@ -279,13 +283,18 @@ fn heuristic(record: &Record, solved: &Puzzle, oracle: &DistanceOracle) -> Resul
     // g + h looks like a heuristic too, but is no function of the board alone, and is not 0 at the goal.
     let is_of_board =
         !record.replays.is_empty() || values.iter().any(|(puzzle, value)| puzzle.is_solved() && *value == 0.0);
-    if !(is_of_board && values.len() >= 5 && correlation(&pairs) > 0.3) {
+    let counts_inversions = values
+        .iter()
+        .all(|(puzzle, value)| puzzle.board().as_sliding().is_some_and(|it| inversions(it) as f64 == *value));
+    if counts_inversions || !(is_of_board && values.len() >= 5 && correlation(&pairs) > 0.3) {
         return Ok(None);
     }
     let known = KnownMistake::of_values(&values, goal)
         .map(|known| format!(" In fact {}", known.explanation().split(" Change the").next().unwrap_or_default()));
     values.retain(|(puzzle, value)| *value > manhattan(puzzle) as f64);
     values.sort_by_key(|(puzzle, _)| manhattan(puzzle));
+    // A longer way has two more moves, so one that is never two too high all but never misleads.
+    let is_slight = values.iter().all(|(puzzle, value)| *value < manhattan(puzzle) as f64 + 2.0);
     for (puzzle, value) in values.into_iter().take(300) {
         if let Some(distance) =
             oracle.distance_up_to(&puzzle, value.ceil() as u32 - 1)?.exact().filter(|&own| f64::from(own) < value)
@@ -296,10 +305,18 @@ fn heuristic(record: &Record, solved: &Puzzle, oracle: &DistanceOracle) -> Resul
                 counted(distance, "move"),
                 known.unwrap_or_default()
             );
-            return Ok(Some(Some((vec![puzzle], flaw))));
+            let more = if is_slight { Vec::new() } else { middling_boards(solved) };
+            return Ok(Some(Some(([vec![puzzle], more].concat(), flaw))));
         }
     }
     Ok(Some(None))
+}
+
+/// Boards that are far enough for a heuristic to mislead, and near enough to be solved quickly.
+fn middling_boards(solved: &Puzzle) -> Vec<Puzzle> {
+    const MOST: usize = 300;
+    let pool = telling::pool(solved).into_iter().filter(|(_, distance)| *distance >= 14);
+    pool.take(MOST).map(|(board, _)| solved.with_board(board.into())).collect()
 }
 
 /// The function gives boards that are nearly all one move from its own. It may leave out a board that the search has

@@ -9,14 +9,15 @@ use std::time::Duration;
 use super::marking::is_out_of_input;
 use super::prompt::{Prompt, Reply};
 use super::reading::Observation;
+use super::wording::{EXACT_NAMES, names_any};
 use super::{Guess, Learned, Learner, OUTPUT_TO_LEARN, TIME_TO_LEARN};
 use crate::error::Result;
 use crate::host::program::End;
 use crate::phrase::{clipped, listed};
 use crate::puzzle::{Move, Puzzle};
 use crate::read::boards::Role;
-use crate::read::words::has_word;
 use crate::testing::run::delivery::{Delivery, Instructions, last_tile_as_blank, quoted_blanks};
+use crate::testing::run::literal::Literal;
 use crate::testing::run::runner::{Exchange, Limits};
 use crate::testing::run::sample::Sample;
 
@@ -24,8 +25,6 @@ const MOST_REPLIES: usize = 9;
 const MOST_GOALS: usize = 3;
 /// The least and the most silence after which a program is taken to be waiting for input.
 const SILENCE: [Duration; 2] = [Duration::from_millis(100), Duration::from_millis(600)];
-const EXACT_SEARCHES: [&str; 8] =
-    ["bfs", "breadth", "uniform", "ucs", "misplaced", "hamming", "manhattan", "euclidean"];
 const FILE_TEXTS: [&str; 3] = ["{grid}\n", "{cells}\n", "{width}\n{grid}\n"];
 
 /// The replies so far.
@@ -63,7 +62,7 @@ impl Script {
         let (_, before) = self.replies.split_last()?;
         let is_other_search = self.choices.len() == whole.choices.len()
             && self.choices.last() != whole.choices.last()
-            && self.choices.last().is_some_and(|words| has_word(words, &EXACT_SEARCHES));
+            && self.choices.last().is_some_and(|words| names_any(words, EXACT_NAMES));
         let rest = whole.replies.strip_prefix(before)?.get(1..).filter(|_| is_other_search)?;
         Some(Self { replies: [&self.replies, rest].concat(), choices: self.choices.clone(), ..whole.clone() })
     }
@@ -260,9 +259,8 @@ impl<'a> Learner<'a> {
                 let mut guesses = self.guesses_with(&script, solved, goals);
                 if let Some(mut learned) = self.try_all(&mut guesses, patience)? {
                     for other in stack.iter().rev().filter_map(|other| other.with_rest_of(&script)) {
-                        let mut guesses = self.guesses_with(&other, learned.solved(), &[]);
-                        let own = self.try_all(&mut guesses, patience)?.filter(Learned::has_answers);
-                        learned.other_searches.extend(other.choices.last().map(|words| clipped(words, 50)).zip(own));
+                        let words = other.choices.last().map(|words| clipped(words, 50)).unwrap_or_default();
+                        learned.other_searches.push((words, self.deliveries_with(&other, solved)));
                     }
                     return Ok(Some(learned));
                 }
@@ -273,21 +271,24 @@ impl<'a> Learner<'a> {
         Ok(None)
     }
 
-    /// The guesses that a script makes, for the other likely goals too. If the program never asked for a board, the board may be in its source.
-    fn guesses_with(&mut self, script: &Script, solved: &Puzzle, goals: &[Puzzle]) -> VecDeque<Guess> {
-        let instructions = script.instructions(&self.request.instructions);
-        let mut deliveries = Vec::new();
+    /// If the program never asked for a board, the board may be in its source.
+    fn deliveries_with(&self, script: &Script, solved: &Puzzle) -> Vec<Delivery> {
         if script.has_board() {
-            deliveries.push(script.delivery(&self.request.instructions));
-        } else {
-            for literal in self.literals.iter().filter(|literal| Some(literal.board.size()) == solved.board().size()) {
-                let delivery = instructions.for_literal(literal.clone());
-                let description = format!("{}. It {}", delivery.description, script.description());
-                deliveries.push(delivery.described_as(description));
-            }
+            return vec![script.delivery(&self.request.instructions)];
         }
+        let instructions = script.instructions(&self.request.instructions);
+        let with_replies = |literal: &Literal| {
+            let delivery = instructions.for_literal(literal.clone());
+            let description = format!("{}. It {}", delivery.description, script.description());
+            delivery.described_as(description)
+        };
+        self.literals.iter().filter(|own| Some(own.board.size()) == solved.board().size()).map(with_replies).collect()
+    }
+
+    /// The guesses that a script makes, for the other likely goals too.
+    fn guesses_with(&mut self, script: &Script, solved: &Puzzle, goals: &[Puzzle]) -> VecDeque<Guess> {
         let first = self.deliveries.len();
-        self.deliveries.extend(deliveries);
+        self.deliveries.extend(self.deliveries_with(script, solved));
         let is_open = script.has_board() && !script.roles.contains(&Role::Goal);
         let others = goals
             .iter()

@@ -7,7 +7,7 @@ use std::time::Duration;
 use super::marking::{Marker, TOO_SHORT_TO_TELL, is_out_of_input};
 use super::reading::Reading;
 use super::self_scrambled::SelfScrambled;
-use super::{OUTPUT_TO_LEARN, PATIENCE, Request};
+use super::{OUTPUT_TO_LEARN, PATIENCE, Request, learn, learn_other_search};
 use crate::error::{ErrorKind, Result};
 use crate::host::Watch;
 use crate::host::program::{End, Finished};
@@ -23,6 +23,7 @@ use crate::testing::explain::{Diagnosis, Location};
 use crate::testing::hunt::Verdict;
 use crate::testing::hunt::{self, Entry, Extent, Failure, LikelyCause, Run, Tally, Times};
 use crate::testing::run::delivery::Delivery;
+use crate::testing::run::python::Searches;
 use crate::testing::run::runner::{Limits, Runner, Subject};
 
 /// The nearest boards, and most of the telling ones.
@@ -38,15 +39,15 @@ const LEAST_TO_EXHAUST: Duration = Duration::from_secs(25);
 
 /// A program for which tilesh has learned how to give it a board and read its answer.
 pub struct Learned<'a> {
-    runner: &'a Runner,
-    request: &'a Request,
+    pub(super) runner: &'a Runner,
+    pub(super) request: &'a Request,
     way: Way,
     /// The times of the quickest and the slowest run on an easy board.
     usual_times: [Duration; 2],
     /// The runs of the hunt that printed only a trace.
     traces: Cell<u64>,
-    /// The same program with other searches from its menu, each after the words of its entry.
-    pub(super) other_searches: Vec<(String, Self)>,
+    /// The other searches of its menu: the words of each entry, and the deliveries that choose it.
+    pub(super) other_searches: Vec<(String, Vec<Delivery>)>,
 }
 
 pub(super) enum Way {
@@ -77,16 +78,24 @@ impl<'a> Learned<'a> {
         }
     }
 
+    pub(super) fn reading(&self) -> &Reading {
+        match &self.way {
+            Way::Told { reading, .. } => reading,
+            Way::Scrambles(own) => &own.reading,
+        }
+    }
+
     pub fn scrambles(&self) -> bool {
         matches!(self.way, Way::Scrambles(_))
     }
 
     /// What was learned, in words.
     fn interface(&self) -> String {
-        let (how, solved, reading) = match &self.way {
-            Way::Told { delivery, solved, reading } => (delivery.description.as_str(), solved, &**reading),
-            Way::Scrambles(own) => ("scrambles its own board", &own.solved, &own.reading),
+        let how = match &self.way {
+            Way::Told { delivery, .. } => &delivery.description,
+            Way::Scrambles(_) => "scrambles its own board",
         };
+        let (solved, reading) = (self.solved(), self.reading());
         let goal = match solved.goal() {
             Goal::Custom(goal) => format!("the goal {goal}"),
             named => format!("the {named} goal on {}", solved.shape()),
@@ -122,33 +131,55 @@ impl<'a> Learned<'a> {
         }
     }
 
-    /// Unless the user has set the extent, a hunt that finds no wrong answer goes on to the other searches of a menu.
+    /// Unless the user has set the extent, a hunt that finds no wrong answer goes on to the program's other searches.
     pub fn investigate(&self, extent: &Extent, solver: &Solver, watch: &Watch) -> Result<Investigation> {
         let mut found = self.investigate_own(extent, solver, watch)?;
         if !matches!(extent, Extent::Time(None)) || found.has_failed_search() {
             return Ok(found);
         }
-        for (words, other) in &self.other_searches {
+        for (words, deliveries) in &self.other_searches {
+            let Some(other) = learn_other_search(self, deliveries, solver, watch)? else { continue };
             let own = other.investigate_own(&Extent::First(CASES_OF_OTHER_SEARCH), solver, watch)?;
             if own.has_failed_search() {
                 return Ok(own);
             }
-            let passed = counted(own.catch.tally.passed, "case");
-            found
-                .interface
-                .iter_mut()
-                .for_each(|text| *text += &format!(" With \"{words}\" instead, it passed {passed}."));
+            found.add_pass(&format!("With \"{words}\" instead"), &own);
+        }
+        if self.other_searches.is_empty() && self.request.instructions.are_empty() {
+            return self.with_a_star_alone(found, solver, watch);
+        }
+        Ok(found)
+    }
+
+    /// In a program that runs several searches, a slow one or a right answer may hide the long answer of an A*. Any other
+    /// failure may come from the way that it is called.
+    fn with_a_star_alone(&self, mut found: Investigation, solver: &Solver, watch: &Watch) -> Result<Investigation> {
+        for runner in self.runner.searches(Searches::HiddenAStars, watch)? {
+            let learned = match learn(&runner, self.request, solver, watch) {
+                Ok(learned) if learned.has_answers() && learned.solved() == self.solved() => learned,
+                Err(error) if error.kind() != ErrorKind::Program => return Err(error),
+                _ => continue,
+            };
+            let mut own = learned.investigate_own(&Extent::First(CASES_OF_OTHER_SEARCH), solver, watch)?;
+            let name = own.only_function.take().unwrap_or_default();
+            if own.catch.cause == Some(LikelyCause::NotShortest) {
+                let opening = format!("The program has several searches, so `{name}` was also called alone.");
+                return Ok(Investigation { interface: own.interface.map(|text| format!("{opening} {text}")), ..own });
+            }
+            if own.catch.failure.is_none() {
+                found.add_pass(&format!("With `{name}` called alone"), &own);
+            }
         }
         Ok(found)
     }
 
     fn investigate_own(&self, extent: &Extent, solver: &Solver, watch: &Watch) -> Result<Investigation> {
-        let marker = |reading| Marker { reading, accepts_any: self.request.accepts_any, traces: &self.traces };
-        let times = self.times(extent.time());
-        let (found, reading) = match &self.way {
-            Way::Told { delivery, solved, reading } => {
-                let entry = LearnedEntry { runner: self.runner, delivery, solved, marker: marker(reading) };
-                (Investigation::of(&entry, self.runner, (times, extent), solver, watch)?, &**reading)
+        let (reading, times) = (self.reading(), self.times(extent.time()));
+        let marker = Marker { reading, accepts_any: self.request.accepts_any, traces: &self.traces };
+        let found = match &self.way {
+            Way::Told { delivery, solved, .. } => {
+                let entry = LearnedEntry { runner: self.runner, delivery, solved, marker };
+                Investigation::of(&entry, self.runner, (times, extent), solver, watch)?
             }
             Way::Scrambles(_) if extent.cases().is_some() => {
                 return Err(
@@ -156,18 +187,11 @@ impl<'a> Learned<'a> {
                 );
             }
             Way::Scrambles(own) => {
-                let catch = own.hunt(self.runner, &marker(&own.reading), times, solver, watch)?;
+                let catch = own.hunt(self.runner, &marker, times, solver, watch)?;
                 let location =
                     catch.failure.as_ref().and_then(|failure| Location::of_message(&failure.stderr, self.runner));
-                (
-                    Investigation {
-                        catch,
-                        times,
-                        diagnosis: Diagnosis { location, ..Diagnosis::default() },
-                        ..Investigation::default()
-                    },
-                    &own.reading,
-                )
+                let diagnosis = Diagnosis { location, ..Diagnosis::default() };
+                Investigation { catch, times, diagnosis, ..Investigation::default() }
             }
         };
         let only_checked = reading.form.is_none().then_some(match () {

@@ -3,7 +3,7 @@
 use std::cell::Cell;
 
 use super::reading::{Count, Observation, Reading, is_backwards, is_mirrored, is_one_short, lacks_first};
-use super::wording::says_yes;
+use super::wording::{names_exact_search, says_yes};
 use crate::analysis::Misreadings;
 use crate::analysis::judge::{Fault, Ruling, judge};
 use crate::error::{Error, ErrorKind};
@@ -11,8 +11,8 @@ use crate::host::program::End;
 use crate::host::workspace::Doubt;
 use crate::phrase::{clipped, counted, grouped};
 use crate::puzzle::{Move, Puzzle};
-use crate::read::answers::{Attempt, Form, Order};
-use crate::read::words::{has_word, is_in, words};
+use crate::read::answers::{Attempt, Form, Order, StatedNumber};
+use crate::read::words::has_word;
 use crate::testing::cases::Question;
 use crate::testing::hunt::{HARD_FROM, LikelyCause, Mistake, Verdict};
 use crate::testing::run::runner::Exchange;
@@ -41,6 +41,14 @@ struct Finding {
     cause: Option<LikelyCause>,
     /// The answer could not be read for sure, so the run accuses nobody.
     doubt: Option<Doubt>,
+}
+
+/// One of the answers of a program that runs several searches.
+struct PlacedAnswer {
+    line: usize,
+    /// `None` for moves that do not work.
+    length: Option<usize>,
+    shown: String,
 }
 
 impl Finding {
@@ -140,9 +148,12 @@ impl Marker<'_> {
     fn of_solvable(&self, seen: &Observation, distance: usize, exchange: &Exchange) -> Option<Finding> {
         let (end, output) = (exchange.finished.end, || last_lines(&exchange.text(self.reading.file.as_deref())));
         let answered = match self.reading.form {
-            Some(_) if let Some(finding) = self.of_named_search(seen, distance, exchange) => Some(Some(finding)),
+            _ if let Some(finding) = self.of_named_search(seen, distance, exchange) => Some(Some(finding)),
             Some(_) => self.of_answers(seen, distance, output).or_else(|| self.of_length(seen, distance)),
-            None if self.reading.is_yes_or_no => seen.says_yes.then_some(None),
+            None if self.reading.is_yes_or_no => seen.says_yes.then(|| {
+                let got = || format!("{}\nthat board is not the goal", output());
+                seen.answers.names_other_end.then(|| Finding::new(Verdict::WrongAnswer, got(), None))
+            }),
             None => self.of_length(seen, distance),
         };
         let answered = answered.map(|finding| finding.or_else(|| self.of_count(seen, distance)));
@@ -191,33 +202,40 @@ impl Marker<'_> {
 
     /// Of several answers, one that is labelled with a search which finds shortest solutions must be shortest.
     fn of_named_search(&self, seen: &Observation, distance: usize, exchange: &Exchange) -> Option<Finding> {
-        const SHORTEST: &str = "astar idastar ida bfs breadth ucs uniform manhattan misplaced hamming";
-        const INEXACT: &str = "dfs greedy gbfs";
-        const OTHERS: &str = "dfs depth greedy best weighted gbfs beam hill dls rbfs inadmissible bidirectional w";
-        let attempts = Some(&seen.answers.attempts)
-            .filter(|all| all.len() > 1 && !self.accepts_any && seen.answers.doubt.is_none())?;
-        let text = exchange.text(self.reading.file.as_deref()).replace("A*", " astar ").replace("a*", " astar ");
+        let answers = Some(self.answers_with_lines(seen))
+            .filter(|all| all.len() > 1 && distance > 0 && !self.accepts_any && seen.answers.doubt.is_none())?;
+        let text = exchange.text(self.reading.file.as_deref());
         let lines: Vec<&str> = text.lines().collect();
-        let named = |line: &&str| {
-            Some(words(line)).filter(|own| own.iter().any(|word| is_in(word, SHORTEST) || is_in(word, INEXACT)))
+        // The name stands on the answer's line, or is the first that follows the answer before.
+        let is_exact = |at: usize| {
+            let first = at.checked_sub(1).map_or(0, |before| answers[before].line);
+            names_exact_search(lines.get(first..answers[at].line)?)
         };
-        let is_named = |at: usize| {
-            let first = at.checked_sub(1).map_or(0, |before| attempts[before].line);
-            // The name stands on the answer's line, or is the first that follows the answer before.
-            let above = lines.get(first.min(attempts[at].line)..attempts[at].line).unwrap_or_default();
-            let names: Vec<_> = above.iter().filter_map(named).collect();
-            let search = |own: &'_ [String]| own.iter().find(|word| is_in(word, SHORTEST)).cloned();
-            let is_exact =
-                |own: &Vec<String>| own.iter().all(|word| !is_in(word, OTHERS)) && search(own) == search(&names[0]);
-            !names.is_empty() && names.iter().all(is_exact)
-        };
-        let long = (0..attempts.len())
-            .find(|&at| attempts[at].works() && attempts[at].written > distance && distance > 0 && is_named(at));
         // If the first answer has no name before it, each name may stand after its answer.
-        let has_names_before = lines[..attempts[0].line.min(lines.len())].iter().any(|line| named(line).is_some());
-        let Attempt { moves, line, .. } = &attempts[long.filter(|_| has_names_before)?];
-        let got = format!("{}\non line {line} of its output", self.shown(moves, moves.len()));
+        is_exact(0)?;
+        let long = (0..answers.len()).find(|&at| answers[at].length > Some(distance) && is_exact(at) == Some(true))?;
+        let got = format!("{}\non line {} of its output", answers[long].shown, answers[long].line);
         Some(Finding::new(Verdict::WrongAnswer, got, Some(LikelyCause::NotShortest)))
+    }
+
+    /// The paths that a run prints, or else its lengths if a sentence is known to have nothing else.
+    fn answers_with_lines(&self, seen: &Observation) -> Vec<PlacedAnswer> {
+        if self.reading.form.is_some() {
+            let placed = |own: &Attempt| PlacedAnswer {
+                line: own.line,
+                length: own.works().then_some(own.written),
+                shown: self.shown(&own.moves, own.moves.len()),
+            };
+            return seen.answers.attempts.iter().map(placed).collect();
+        }
+        let numbers =
+            seen.answers.numbers.iter().filter(|own| Some(&own.key) == self.reading.key_of_each_search.as_ref());
+        let placed = |own: &StatedNumber| PlacedAnswer {
+            line: own.line,
+            length: Some(self.reading.count.moves(own.value)),
+            shown: format!("a length of {}", grouped(own.value)),
+        };
+        numbers.rev().map(placed).collect()
     }
 
     /// `None` if the run has no answer to replay, and `Some(None)` if its answers are right.

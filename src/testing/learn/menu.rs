@@ -1,12 +1,10 @@
 //! Finds a menu in a program's output, and ranks its entries by how likely each is to lead to a solved board.
 
-use crate::read::words::{has_word, words};
 use std::cmp::Reverse;
 
-/// The words of entries that end the program, or start a search that does not promise a shortest solution. Such a
-/// search is never chosen, since the program would be blamed for doing what it says.
-pub const AVOIDED: [&str; 11] =
-    ["exit", "quit", "dfs", "depth", "dls", "greedy", "hill", "beam", "annealing", "best", "weighted"];
+use super::wording::{INEXACT_NAMES, names_any};
+use crate::read::words::{has_word, words};
+
 const SCORES: [(&[&str], i32); 5] = [
     (&["own", "custom", "customized", "manual", "manually", "enter", "input", "specify", "user"], 3),
     (&["star", "astar"], 2),
@@ -64,11 +62,17 @@ impl Menu {
     }
 }
 
+/// Whether some words end the program, or start a search that does not promise a shortest solution. Such a search is never
+/// chosen, since the program would be blamed for doing what it says.
+pub fn is_avoided(text: &str) -> bool {
+    names_any(text, INEXACT_NAMES) || has_word(text, &["exit", "quit"])
+}
+
 /// `None` for an entry that must not be chosen.
 fn score(entry: &str) -> Option<i32> {
     let entry = entry.replace('*', " star ");
     let has = |wanted: &[&str]| has_word(&entry, wanted);
-    let is_avoided = has(&AVOIDED) && !has(&["iterative", "deepening"]);
+    let is_avoided = is_avoided(&entry) && !has(&["iterative", "deepening"]);
     (!is_avoided).then(|| SCORES.iter().filter(|(wanted, _)| has(wanted)).map(|(_, score)| score).sum())
 }
 

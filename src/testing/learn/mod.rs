@@ -122,39 +122,9 @@ pub fn learn<'a>(
     solver: &'a Solver,
     watch: &'a Watch,
 ) -> Result<Learned<'a>> {
-    let mut learner = Learner {
-        directions: request.directions.clone(),
-        runner,
-        request,
-        solver,
-        watch,
-        code: None,
-        from_source: Reading::default(),
-        literals: Vec::new(),
-        samples: Vec::new(),
-        is_for_other_size: false,
-        deliveries: Vec::new(),
-        goals: Vec::new(),
-        baseline: None,
-        most_telling: None,
-        first_tried: Vec::new(),
-        reacted: Shortlist::default(),
-        answered: Shortlist::default(),
-        crashed: Shortlist::default(),
-        refused: Shortlist::default(),
-        tried_on_more: Vec::new(),
-        swapping: Vec::new(),
-        written_goals: Vec::new(),
-        past_runs: Vec::new(),
-        tried: 0,
-        time_spent: Duration::ZERO,
-    };
-    let mut guesses = learner.plan()?;
-    let mut goals = Vec::new();
-    for guess in &guesses {
-        goals.extend((!goals.contains(&guess.solved)).then(|| guess.solved.clone()));
-    }
-    let [short, long] = PATIENCE.map(|patience| request.timeout.map_or(patience, |timeout| timeout.max(patience)));
+    let mut learner = Learner::new(runner, request, solver, watch);
+    let guesses = learner.plan()?;
+    let [short, long] = learner.patience();
     // If the board is not the first thing asked for, the usual ways would give its cells as replies to other questions.
     let (usual, dialogue) =
         ([Step::Guesses(short), Step::MoreBoards, Step::WithoutBoard(short)], [Step::Dialogue, Step::MoreBoards]);
@@ -167,20 +137,21 @@ pub fn learn<'a>(
     let is_picked = matches!(&runner.subject, Subject::Function(function) if !function.is_named);
     let slow = [Step::Guesses(long), Step::WithoutBoard(long)].into_iter().filter(|_| !is_picked);
     let last = [Step::AlwaysWrong(short), Step::YesOrNo];
-    for step in quick.into_iter().chain(slow).chain(last) {
-        let learned = match step {
-            Step::Dialogue => learner.try_dialogue(&goals, short)?,
-            Step::Guesses(patience) => learner.try_all(&mut guesses, patience)?,
-            Step::MoreBoards => learner.try_more_boards(short)?,
-            Step::WithoutBoard(patience) => learner.try_without_board(patience)?,
-            Step::AlwaysWrong(patience) => learner.try_as_always_wrong(patience)?,
-            Step::YesOrNo => learner.try_as_yes_or_no(short)?,
-        };
-        if let Some(learned) = learned {
-            return Ok(learned);
-        }
-    }
-    Err(learner.failure())
+    let steps: Vec<Step> = quick.into_iter().chain(slow).chain(last).collect();
+    learner.take_steps(&steps, guesses)?.ok_or_else(|| learner.failure())
+}
+
+/// Learns a program anew with other replies to its menu, since each search may answer in a form of its own.
+fn learn_other_search<'a>(
+    known: &Learned<'a>,
+    deliveries: &[Delivery],
+    solver: &'a Solver,
+    watch: &'a Watch,
+) -> Result<Option<Learned<'a>>> {
+    let mut learner = Learner::new(known.runner, known.request, solver, watch);
+    let (guesses, [short, _]) = (learner.plan_with(deliveries, known.solved()), learner.patience());
+    let learned = learner.take_steps(&[Step::Guesses(short), Step::MoreBoards, Step::AlwaysWrong(short)], guesses)?;
+    Ok(learned.map_or_else(|| learner.try_as_known(known), |own| Ok(Some(own)))?.filter(Learned::has_answers))
 }
 
 #[derive(Clone, Copy)]
@@ -200,6 +171,62 @@ enum Step {
 }
 
 impl<'a> Learner<'a> {
+    fn new(runner: &'a Runner, request: &'a Request, solver: &'a Solver, watch: &'a Watch) -> Self {
+        Self {
+            directions: request.directions.clone(),
+            runner,
+            request,
+            solver,
+            watch,
+            code: None,
+            from_source: Reading::default(),
+            literals: Vec::new(),
+            samples: Vec::new(),
+            is_for_other_size: false,
+            deliveries: Vec::new(),
+            goals: Vec::new(),
+            baseline: None,
+            most_telling: None,
+            first_tried: Vec::new(),
+            reacted: Shortlist::default(),
+            answered: Shortlist::default(),
+            crashed: Shortlist::default(),
+            refused: Shortlist::default(),
+            tried_on_more: Vec::new(),
+            swapping: Vec::new(),
+            written_goals: Vec::new(),
+            past_runs: Vec::new(),
+            tried: 0,
+            time_spent: Duration::ZERO,
+        }
+    }
+
+    fn patience(&self) -> [Duration; 2] {
+        PATIENCE.map(|patience| self.request.timeout.map_or(patience, |timeout| timeout.max(patience)))
+    }
+
+    /// Stops at the first step that learns a way.
+    fn take_steps(&mut self, steps: &[Step], mut guesses: VecDeque<Guess>) -> Result<Option<Learned<'a>>> {
+        let ([short, _], mut goals) = (self.patience(), Vec::new());
+        for guess in &guesses {
+            goals.extend((!goals.contains(&guess.solved)).then(|| guess.solved.clone()));
+        }
+        for &step in steps {
+            let learned = match step {
+                Step::Dialogue => self.try_dialogue(&goals, short)?,
+                Step::Guesses(patience) => self.try_all(&mut guesses, patience)?,
+                Step::MoreBoards => self.try_more_boards(short)?,
+                Step::WithoutBoard(patience) => self.try_without_board(patience)?,
+                Step::AlwaysWrong(patience) => self.try_as_always_wrong(patience)?,
+                Step::YesOrNo => self.try_as_yes_or_no(short)?,
+            };
+            if learned.is_some() {
+                return Ok(learned);
+            }
+        }
+        Ok(None)
+    }
+
     fn add_goal(&mut self, goal: Goal) {
         if !self.goals.contains(&goal) {
             self.goals.push(goal);

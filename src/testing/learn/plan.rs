@@ -35,6 +35,13 @@ impl Learner<'_> {
         Ok(ranked.into_iter().map(|(_, guess)| guess).collect())
     }
 
+    /// The guesses for a program whose goal is known.
+    pub(super) fn plan_with(&mut self, deliveries: &[Delivery], solved: &Puzzle) -> VecDeque<Guess> {
+        self.written_goals = self.read_source().into_iter().filter(Literal::may_be_goal).collect();
+        (self.goals, self.deliveries) = (vec![solved.goal().clone()], deliveries.to_vec());
+        (0..deliveries.len()).map(|delivery| Guess { delivery, solved: solved.clone() }).collect()
+    }
+
     /// The places where a board may be written for a program that draws its own.
     fn drawn_boards(&self) -> Result<Vec<Literal>> {
         let may_draw = self.code.as_ref().is_some_and(|code| code.contains("random"));

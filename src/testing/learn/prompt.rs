@@ -117,7 +117,7 @@ impl<'a> Prompt<'a> {
 
     /// Numbers for a choice whose keys are not shown, unless one of them might start a search that must not be chosen.
     fn numbers(&self) -> Vec<Reply> {
-        if self.menu.is_some() || has_word(self.text, &menu::AVOIDED) { Vec::new() } else { texts(["1", "2"]) }
+        if self.menu.is_some() || menu::is_avoided(self.text) { Vec::new() } else { texts(["1", "2"]) }
     }
 
     fn yes_or_no(&self) -> Option<Vec<Reply>> {
@@ -182,6 +182,7 @@ impl<'a> Prompt<'a> {
     pub fn forms(&self) -> Vec<&'static str> {
         let example = boards::boards(self.text, &Expected::default()).pop().map(|found| &self.text[found.span]);
         let likeliest = match example {
+            _ if has_word(self.question(), &["row"]) && has_word(self.text, &["comma", "commas"]) => "grid-commas",
             Some(example) if example.contains(',') => "commas",
             Some(example) if !example.contains(char::is_whitespace) => "packed",
             _ if has_word(self.text, &["comma", "commas"]) => "commas",
@@ -189,7 +190,9 @@ impl<'a> Prompt<'a> {
             _ if has_word(self.text, &["row", "rows"]) => "grid",
             _ => "cells",
         };
-        let others = ["cells", "grid", "lines", "packed", "commas"].into_iter().filter(|&form| form != likeliest);
+        let by_rows = ["grid-packed", "grid-commas"].into_iter().filter(|_| has_word(self.text, &["row", "rows"]));
+        let others = ["cells", "grid", "lines", "packed", "commas"].into_iter().chain(by_rows);
+        let others = others.filter(|&form| form != likeliest);
         [likeliest].into_iter().chain(others).collect()
     }
 
@@ -224,7 +227,7 @@ fn offered_in(sentence: &str) -> Vec<Reply> {
     let items =
         list.split(['/', ',', '|']).flat_map(|item| item.split(" or ")).map(|item| item.trim_matches([' ', '"', '\'']));
     let mut items: Vec<&str> =
-        items.filter(|item| !item.is_empty() && *item != list && !has_word(item, &menu::AVOIDED)).collect();
+        items.filter(|item| !item.is_empty() && *item != list && !menu::is_avoided(item)).collect();
     // A letter may stand for any search, but no heuristic is avoided.
     items.retain(|item| item.len() > 2 || has_word(sentence, &["heuristic"]));
     items.sort_by_key(|item| !item.to_lowercase().starts_with("man") && !item.eq_ignore_ascii_case("m"));

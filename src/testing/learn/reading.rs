@@ -37,6 +37,10 @@ impl Count {
     pub fn of(self, moves: usize) -> usize {
         moves.saturating_add_signed(self as isize)
     }
+
+    pub fn moves(self, stated: u32) -> usize {
+        (stated as usize).saturating_add_signed(-(self as isize))
+    }
 }
 
 #[derive(Clone, Default)]
@@ -56,6 +60,8 @@ pub struct Reading {
     /// The sentences that state the length. They are read where there is no answer to replay.
     pub length_keys: Vec<String>,
     pub count: Count,
+    /// One of those sentences that never had any number but the length of some solution. Each search may print it.
+    pub key_of_each_search: Option<String>,
     /// The number of answers in each easy run, if that was always the same and all were right. A wrong answer beside a
     /// right one is a fault only in a run with this many answers.
     pub answers_a_run: Option<usize>,
@@ -225,6 +231,14 @@ impl Observation {
         self.answers.numbers.iter().filter(move |number| Some(number.value as usize) == length && may_count(number))
     }
 
+    /// Whether a sentence names a length, and each of its numbers could be that of a solution.
+    fn has_only_lengths(&self, key: &str, count: Count) -> bool {
+        self.answers.numbers.iter().filter(|number| number.key == key).all(|number| {
+            let extra = self.question.distance().and_then(|distance| count.moves(number.value).checked_sub(distance));
+            number.names_length && extra.is_some_and(|extra| extra.is_multiple_of(2))
+        })
+    }
+
     fn blank(&self) -> Option<usize> {
         self.question.puzzle.board().blank()
     }
@@ -269,6 +283,9 @@ impl Reading {
     /// The reading that fits the easy boards, if one does. On an easy board a search may go straight to the goal, so
     /// its node count looks like the length and its trace looks like the path. `hard` is a board on which they differ.
     pub fn learn(easy: &[Observation], hard: Option<&Observation>, how: Self) -> Option<Self> {
+        if aims_beside_goal(easy) {
+            return None;
+        }
         let count = |names_tile| blanks(easy.iter().filter(|seen| seen.nearly_right(names_tile).next().is_some()));
         let exact = |names_tile| easy.iter().filter(|seen| seen.right(names_tile).next().is_some()).count();
         let reversed = |names_tile| easy.iter().filter(|seen| seen.is_only_reversed(names_tile)).count();
@@ -298,6 +315,9 @@ impl Reading {
         if reading.count == Count::Moves && reading.length_keys.iter().any(|key| has_short_length_too(easy, key)) {
             reading.count = Count::OneTooFew;
         }
+        let has_only_lengths =
+            |key: &&String| easy.iter().chain(hard).all(|seen| seen.has_only_lengths(key, reading.count));
+        reading.key_of_each_search = reading.length_keys.iter().find(has_only_lengths).cloned();
         let is_only_trace = |seen: &Observation| seen.answers.has_trace && !seen.has_right_answer();
         if easy.iter().chain(hard).any(is_only_trace) {
             reading.form = None;
@@ -372,7 +392,7 @@ impl Reading {
     /// The lengths that a run states.
     pub fn lengths(&self, seen: &Observation) -> Vec<usize> {
         let stated = seen.answers.numbers.iter().filter(|number| self.length_keys.contains(&number.key));
-        stated.map(|number| (number.value as usize).saturating_add_signed(-(self.count as isize))).collect()
+        stated.map(|number| self.count.moves(number.value)).collect()
     }
 
     /// `verb` is for an answer that is not written to a file.
@@ -404,6 +424,20 @@ impl Reading {
         };
         format!("{verb} {what}{counting}")
     }
+}
+
+/// Whether every answer ends on one board beside the goal, and some go further to get there. A last move that is left out
+/// would look much the same, but would make no answer longer.
+fn aims_beside_goal(easy: &[Observation]) -> bool {
+    [false, true].into_iter().any(|names_tile| {
+        let end = |seen: &Observation| {
+            let attempt = seen.nearly_right(names_tile).last()?;
+            let end = end_of(attempt, &seen.question.puzzle, names_tile).filter(is_one_short)?;
+            Some((end.cells(), Some(attempt.written) > seen.question.distance()))
+        };
+        let ends: Vec<_> = easy.iter().filter_map(end).collect();
+        ends.len() >= ENOUGH && ends.iter().all(|own| own.0 == ends[0].0) && ends.iter().any(|own| own.1)
+    })
 }
 
 /// The whole numbers in an output that is one line of statistics without words, each with its column for a key.

@@ -2,6 +2,12 @@
 
 use crate::read::words::{has_word, is_in, words};
 
+/// The names of searches that find shortest solutions, and of the heuristics that keep them so.
+pub const EXACT_NAMES: &str =
+    "astar star ida idastar bfs breadth ucs uniform dijkstra manhattan misplaced hamming euclidean";
+/// Words that name another search, or a variant that promises no shortest solution.
+pub const INEXACT_NAMES: &str = "dfs depth dls greedy gbfs best weighted beam hill annealing inadmissible nilsson";
+
 /// Searches that need not find a shortest solution: their names, and how a source writes them.
 const GREEDY: (&str, &[&str]) =
     ("greedy search", &["greedy", "gbfs", "best first", "heuristic search", "hill climbing"]);
@@ -12,8 +18,29 @@ const A_STAR_WORDS: &str = "astar star ida idastar";
 const EXACT_WORDS: &str = "iddfs ids deepening bfs breadth uniform ucs dijkstra shortest optimal minimum fewest bound \
     threshold limit maxd maxdepth";
 
-const HEURISTIC_WORDS: &str = "heuristic manhattan misplaced hamming";
+const HEURISTIC_WORDS: &str = "heuristic manhattan misplaced hamming hval hvalue hscore hcost";
 const COST_WORDS: &str = "g gn gx gscore gval f fn fx fscore fval cost depth level";
+
+/// Whether a text has one of some names. `A*` counts as `astar`.
+pub fn names_any(text: &str, names: &str) -> bool {
+    search_words(text).iter().any(|word| is_in(word, names))
+}
+
+fn search_words(text: &str) -> Vec<String> {
+    words(&text.replace("A*", " astar ").replace("a*", " astar "))
+}
+
+/// Whether the lines above an answer name one search, and that is one which finds shortest solutions. `None` if they name none.
+pub fn names_exact_search(lines: &[&str]) -> Option<bool> {
+    // "Depth" and "best" are common words, so alone they name no search.
+    let names_search = |line: &&&str| names_any(line, EXACT_NAMES) || names_any(line, "dfs greedy gbfs");
+    let mut names = lines.iter().filter(names_search).peekable();
+    let search = |line: &str| search_words(line).into_iter().find(|word| is_in(word, EXACT_NAMES));
+    let first = search(names.peek()?);
+    Some(names.all(|line| {
+        !names_any(line, INEXACT_NAMES) && !names_any(line, "rbfs bidirectional w") && search(line) == first
+    }))
+}
 
 /// The search that may have given an answer which is not shortest, if the source of a program shows one and not A*.
 pub fn inexact_search(file: &str, code: &str) -> Option<&'static str> {
@@ -50,6 +77,8 @@ const NO: [&str; 9] = ["no", "not", "t", "cannot", "never", "false", "fail", "fa
 
 /// Whether an output ends by saying that its board can be solved.
 pub fn says_yes(text: &str) -> bool {
-    let last = text.lines().rfind(|line| !line.trim().is_empty()).unwrap_or_default();
+    // The board that it ended on may follow.
+    let lines = text.lines().rev().filter(|line| !line.trim().is_empty()).take(8);
+    let last = { lines }.find(|line| has_word(line, &YES) || has_word(line, &NO)).unwrap_or_default();
     has_word(last, &YES) && !has_word(last, &NO)
 }

@@ -1,11 +1,12 @@
 //! A program may be wrong on the first board, or on all. Then no answer shows how it takes a board, and other signs must.
 //! Such a program is accused only if it is known to have taken the board, and to be meant for that goal.
 
+use std::cell::Cell;
 use std::collections::BTreeSet;
 use std::time::Duration;
 
 use super::learned::Way;
-use super::marking::is_out_of_input;
+use super::marking::{Marker, is_out_of_input};
 use super::reading::{Observation, Reading};
 use super::{Guess, Learned, Learner, OUTPUT_TO_LEARN, TIME_TO_LEARN};
 use crate::error::Result;
@@ -24,6 +25,8 @@ use crate::testing::run::{Exchange, Mode, Subject};
 
 /// How many of the guesses that the program reacted to are looked at again.
 const MOST_GUESSES: usize = 3;
+/// A quick program has time for further ones.
+const TIME_FOR_MORE_GUESSES: Duration = Duration::from_secs(3);
 const MOST_ALWAYS_WRONG: usize = 20;
 /// The distances of the boards that are tried. They are odd and even, so that the blank is in every row.
 const DISTANCES: [u32; 11] = [3, 1, 2, 2, 2, 3, 4, 5, 6, 7, 8];
@@ -62,7 +65,11 @@ impl<'a> Learner<'a> {
             .chain(self.crashed.iter());
         let mut guesses = distinct(likeliest);
         guesses.retain(|guess| !self.tried_on_more.contains(guess) && self.deserves_more_runs(guess));
-        for guess in guesses.into_iter().take(MOST_GUESSES) {
+        let limit = self.time_spent + TIME_FOR_MORE_GUESSES;
+        for (at, guess) in guesses.into_iter().enumerate().take(MOST_ALWAYS_WRONG) {
+            if at >= MOST_GUESSES && self.time_spent >= limit {
+                break;
+            }
             self.tried_on_more.push(guess.clone());
             let (mut seen, mut times, mut hangs) = (Vec::new(), [patience, Duration::ZERO], 0);
             for distance in DISTANCES {
@@ -77,6 +84,19 @@ impl<'a> Learner<'a> {
             }
             if let Some(reading) = Reading::of_some_right(&seen, self.how_to_read(self.runner.output())) {
                 return Ok(Some(self.learned(&guess, reading, times)));
+            }
+        }
+        Ok(None)
+    }
+
+    /// A search that is seldom right shows little of its form. One right answer in that of the program's first search is enough.
+    pub(super) fn try_as_known(&self, known: &Learned) -> Result<Option<Learned<'a>>> {
+        let reading = known.reading();
+        let marker = Marker { reading, accepts_any: false, traces: &Cell::default() };
+        for (delivery, puzzle, exchange) in self.past_runs.iter().filter(|(_, puzzle, _)| !puzzle.is_solved()) {
+            if marker.has_answer(&self.question(puzzle.clone())?, exchange) {
+                let guess = Guess { delivery: *delivery, solved: known.solved().clone() };
+                return Ok(Some(self.learned(&guess, reading.clone(), [exchange.time; 2])));
             }
         }
         Ok(None)

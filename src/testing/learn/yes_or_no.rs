@@ -15,6 +15,7 @@ impl<'a> Learner<'a> {
     pub(super) fn try_as_yes_or_no(&mut self, patience: Duration) -> Result<Option<Learned<'a>>> {
         let guesses = self.first_tried.iter().filter(|guess| self.has_written_goal(guess)).take(MOST_GUESSES);
         for guess in guesses.cloned().collect::<Vec<_>>() {
+            // One that accepts an unsolvable board may say yes to anything, unless it shows the board that it ended on.
             if self.says_only_yes_or_no(&guess, patience)? && !self.accepts_unsolvable(&guess, patience)? {
                 let reading = Reading { is_yes_or_no: true, ..self.how_to_read(None) };
                 return Ok(Some(self.learned(&guess, reading, [Duration::ZERO; 2])));
@@ -32,8 +33,11 @@ impl<'a> Learner<'a> {
         for question in [solved].into_iter().chain(self.easy_boards(&guess.solved, EASY.len())?) {
             let exchange = self.run(guess.delivery, &question.puzzle, patience)?;
             let seen = Observation::new(&question, &exchange, &self.how_to_read(None));
+            let shows_only_ends = (1..=2).contains(&seen.answers.boards) && seen.answers.numbers.is_empty();
             let is_yes = seen.says_yes
-                && (*yes.get_or_insert_with(|| exchange.text(None)) == exchange.text(None) || seen.answers.has_trace);
+                && (*yes.get_or_insert_with(|| exchange.text(None)) == exchange.text(None)
+                    || seen.answers.has_trace
+                    || shows_only_ends);
             let has_ended_well = exchange.files.is_empty() && exchange.finished.end == End::Exited(0);
             if !(has_ended_well && (is_yes || may_say_no && seen.says_no_solution())) {
                 return Ok(false);
@@ -46,6 +50,7 @@ impl<'a> Learner<'a> {
         let mut question = Question { puzzle: guess.solved.clone(), moves: None };
         question.puzzle.swap(1, 2)?;
         let exchange = self.run(guess.delivery, &question.puzzle, patience)?;
-        Ok(Observation::new(&question, &exchange, &self.how_to_read(None)).says_yes)
+        let seen = Observation::new(&question, &exchange, &self.how_to_read(None));
+        Ok(seen.says_yes && !seen.answers.names_other_end)
     }
 }

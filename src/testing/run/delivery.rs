@@ -17,10 +17,11 @@ const SIZE_AND_GRID: &str = "{width}\n{grid}\n";
 /// How programs most often want the blank, if not as 0.
 const BLANKS: [&str; 7] = ["_", "x", "-1", "X", "*", "b", "#"];
 /// The placeholders that hold the board.
-const BOARD_FORMS: [&str; 8] = ["cells", "commas", "lists", "packed", "grid", "rows", "lines", "tiles"];
+const BOARD_FORMS: [&str; 11] =
+    ["cells", "commas", "lists", "packed", "grid", "grid-commas", "grid-packed", "grid-tabs", "rows", "lines", "tiles"];
 
 /// Each form of standard input: its text, and how it is described.
-const INPUTS: [(&str, &str); 15] = [
+const INPUTS: [(&str, &str); 17] = [
     ("{cells}\n", "on one line"),
     ("{grid}\n", "a row a line"),
     ("{packed}\n", "as one word"),
@@ -34,6 +35,8 @@ const INPUTS: [(&str, &str); 15] = [
     ("{tile-count}\n{blank}\n{grid}\n", "after its number of tiles and its blank's place"),
     ("{tile-count}\n-1\n{grid}\n", "after its number of tiles, and -1 for a goal with the blank last"),
     ("{tile-count}\n{grid}\n", "after its number of tiles"),
+    ("{grid-commas}\n", "a row a line, with commas"),
+    ("{grid-packed}\n", "a row a line, without spaces"),
     ("[{commas}]\n", "as a list"),
     ("{lists}\n", "as a list of lists"),
 ];
@@ -46,7 +49,7 @@ const ARGUMENTS: [(&[&str], &str); 5] = [
     (&["{cells} "], "as one argument with spaces"),
     (&["{width}", "{cells}"], "as arguments, after its size"),
 ];
-const FILES: [(&str, &str); 8] = [
+const FILES: [(&str, &str); 11] = [
     (SIZE_AND_GRID, "in a file, after its size"),
     ("{grid}\n", "in a file, a row a line"),
     ("{cells}\n", "in a file, on one line"),
@@ -55,6 +58,9 @@ const FILES: [(&str, &str); 8] = [
     ("{grid}\n{goal-grid}\n", "in a file, and then the goal"),
     ("{cells}\n{goal-cells}\n", "in a file, and then the goal, each on one line"),
     ("{grid}\n\n{goal-grid}\n", "in a file, and then an empty line and the goal"),
+    ("{grid-commas}\n", "in a file, a row a line, with commas"),
+    ("{grid-packed}\n", "in a file, a row a line, without spaces"),
+    ("{grid-tabs}\n", "in a file, a row a line, with tabs"),
 ];
 /// A program that has several searches often takes the name of one first. These find shortest solutions. They are written
 /// without `-`, `_` or capitals.
@@ -66,7 +72,7 @@ const SIGNS_OF_SECOND_ARGUMENT: [&str; 2] = ["argv[2]", "args[1]"];
 /// Pieces of source code that read standard input, and pieces that read arguments.
 const SIGNS_OF_INPUT: [&str; 10] =
     ["input(", "stdin", "cin", "scanf", "getchar", "gets(", "System.in", "StdIn", "fileinput", "readFileSync(0"];
-const SIGNS_OF_ARGUMENTS: [&str; 6] = ["argv", "argparse", "args[", "args.", "args()", "Parser"];
+const SIGNS_OF_ARGUMENTS: [&str; 8] = ["argv", "argparse", "args[", "args.", "args()", ": args)", ":args)", "Parser"];
 
 /// What the user has said about how to talk to the program. The texts may hold placeholders.
 #[derive(Clone, Default)]
@@ -158,7 +164,7 @@ impl Instructions {
     pub fn guesses(&self, code: Option<&str>, cells: usize) -> Vec<Delivery> {
         let mut guesses = if self.place_board() { vec![self.as_given()] } else { self.all_ways(code) };
         guesses
-            .retain(|guess| self.place_board() || cells <= 10 || !guess.texts().any(|text| text.contains("{packed}")));
+            .retain(|guess| self.place_board() || cells <= 10 || !guess.texts().any(|text| text.contains("packed}")));
         let mentioned = code.filter(|_| !self.place_board()).map_or(BLANKS.to_vec(), |code| {
             quoted_blanks(code).into_iter().chain(code.contains("-1").then_some("-1")).collect()
         });
@@ -173,8 +179,10 @@ impl Instructions {
             })
         });
         // Interleave the two lists, since a common form with another blank is more likely than a rare form with 0.
+        let written = code.and_then(written_blank);
+        let rank = |at: usize, guess: &Delivery| if written == Some(&guess.blank) { at } else { 8 + 3 * at };
         let mut ranked: Vec<(usize, Delivery)> =
-            respelt.enumerate().map(|(at, guess)| (8 + 3 * (at % guesses.len()), guess)).collect();
+            respelt.enumerate().map(|(at, guess)| (rank(at % guesses.len(), &guess), guess)).collect();
         ranked.extend(guesses.into_iter().enumerate());
         ranked.sort_by_key(|(rank, _)| *rank);
         ranked.into_iter().map(|(_, guess)| guess).collect()
@@ -401,6 +409,12 @@ pub fn last_tile_as_blank(code: &str, cells: usize) -> Option<&'static str> {
     (is_sought || written.len() > 1 && written.iter().all(|own| own.blank() == blank)).then_some(blank)
 }
 
+/// The sign that all the boards in a source have for the blank, if that is not 0.
+fn written_blank(code: &str) -> Option<&'static str> {
+    let written = Literal::all_in("", code, None);
+    BLANKS.into_iter().find(|&blank| !written.is_empty() && written.iter().all(|own| own.blank() == blank))
+}
+
 /// The signs for a blank that the source has in quotes.
 pub fn quoted_blanks(code: &str) -> Vec<&'static str> {
     let is_quoted = |blank: &&str| code.contains(&format!("'{blank}'")) || code.contains(&format!("\"{blank}\""));
@@ -501,15 +515,19 @@ impl Delivery {
                 .filter(|_| cell >= 10)
                 .map_or_else(|| spelt(&cell), |c| c.to_ascii_uppercase().into())
         };
+        let rows = |in_row: &str, between: &str| {
+            cells.chunks(size.width()).map(|row| row.join(in_row)).collect::<Vec<_>>().join(between)
+        };
         Some(match name {
             "cells" => cells.join(" "),
             "commas" => cells.join(","),
-            "lists" => {
-                format!("[[{}]]", cells.chunks(size.width()).map(|row| row.join(",")).collect::<Vec<_>>().join("],["))
-            }
+            "lists" => format!("[[{}]]", rows(",", "],[")),
             "packed" => board.cells().iter().map(digit).collect(),
-            "grid" => cells.chunks(size.width()).map(|row| row.join(" ")).collect::<Vec<_>>().join("\n"),
-            "rows" => cells.chunks(size.width()).map(<[String]>::concat).collect::<Vec<_>>().join(" "),
+            "grid" => rows(" ", "\n"),
+            "grid-commas" => rows(",", "\n"),
+            "grid-packed" => rows("", "\n"),
+            "grid-tabs" => rows("\t", "\n"),
+            "rows" => rows("", " "),
             "lines" => cells.join("\n"),
             "tiles" => board.cells().iter().filter(|&&cell| cell != 0).map(spelt).collect::<Vec<_>>().join(" "),
             "blank" => board.blank().to_string(),

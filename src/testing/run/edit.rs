@@ -27,6 +27,8 @@ pub enum EditKind {
     Table,
     /// Exchanges `in` and `not in`.
     Membership,
+    /// Makes a test of the goal strict.
+    Goal,
 }
 
 #[derive(Clone, Debug, Deserialize, PartialEq, Eq, Serialize)]

@@ -68,6 +68,14 @@ pub struct PythonFunction {
     code: String,
 }
 
+#[derive(Clone, Copy)]
+pub enum Searches {
+    /// The functions that seem to search for a shortest solution.
+    Exact,
+    /// Those that are named for A*, in a program that uses other searches too.
+    HiddenAStars,
+}
+
 /// One way to call a solver.
 pub struct Call {
     /// The form of the board, as in "a flat tuple, with 0 for the blank".
@@ -135,14 +143,18 @@ impl PythonFunction {
         })
     }
 
-    /// The functions of a program that seem to search for a shortest solution, likeliest first. `copy` is that of its folder.
+    /// Some searches of a program, likeliest first. `copy` is that of its folder.
     pub fn searches_in<'a>(
         source: &'a Source,
+        which: Searches,
         interpreter: &'a str,
         copy: &'a Path,
     ) -> Result<impl Iterator<Item = Result<Self>> + 'a> {
-        let found: Vec<(String, String)> =
-            Self::new(source.clone(), "", interpreter)?.ask("searches", copy, &source.name)?;
+        let mode = match which {
+            Searches::Exact => "searches",
+            Searches::HiddenAStars => "hidden",
+        };
+        let found: Vec<(String, String)> = Self::new(source.clone(), "", interpreter)?.ask(mode, copy, &source.name)?;
         Ok(found.into_iter().map(move |(code, name)| {
             let mut function = Self { code, is_named: false, ..Self::new(source.clone(), &name, interpreter)? };
             function.outline = function.ask("describe", copy, &function.code)?;

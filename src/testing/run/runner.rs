@@ -11,7 +11,7 @@ use super::edit::Edit;
 use super::hosted::{Called, HostedSolver};
 use super::literal::Literal;
 use super::notebook::{self, Notebook};
-use super::python::{Harness, PythonFunction};
+use super::python::{Harness, PythonFunction, Searches};
 use super::source::{Language, Source, Tools};
 use crate::error::{Error, ErrorKind, Result};
 use crate::host::program::{End, Finished, Program, Role};
@@ -159,7 +159,7 @@ impl Runner {
     }
 
     /// Runners for the functions of a Python program that may be its search, likeliest first. They share its copy.
-    pub fn searches(&self, watch: &Watch) -> Result<Vec<Self>> {
+    pub fn searches(&self, which: Searches, watch: &Watch) -> Result<Vec<Self>> {
         let (Subject::Source(source), true) = (&self.subject, self.is_python()) else { return Ok(Vec::new()) };
         let python = self.command_with(source, None, watch)?.remove(0);
         let runner = |function| {
@@ -167,7 +167,9 @@ impl Runner {
             let (subject, workspace) = (Subject::Function(function), self.workspace.clone());
             Self { subject, workspace, output: None, python: python.clone(), build, mode, skips_pauses, hosted_report }
         };
-        PythonFunction::searches_in(source, &python, self.workspace()?.copy())?.map(|it| it.map(runner)).collect()
+        PythonFunction::searches_in(source, which, &python, self.workspace()?.copy())?
+            .map(|it| it.map(runner))
+            .collect()
     }
 
     /// The places in a Python program where a board may be written instead of being drawn at random.

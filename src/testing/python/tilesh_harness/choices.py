@@ -15,9 +15,10 @@ from .source import Source, identifiers, name_of, role_of
 AVOIDED = (
     r"greedy|guloso|gulosa|(?<!id)(?<!id_)(?<!i)dfs|dls|depth.?(first|limit)|gbf|best.?first|weighted|beam|hill|anneal"
 )
+A_STAR_NAMES = r"a.?star(?!t)|a\*|(?<![a-z])ast(?![a-z])"
 PREFERRED = {
     r"manh": 4,
-    r"a.?star|a\*|(?<![a-z])ast(?![a-z])": 3,
+    A_STAR_NAMES: 3,
     r"bfs|breadth|uniform|ucs|misplac|hamming|^h_?2$": 2,
     r"heur|^h_?1$": 1,
 }

@@ -20,6 +20,7 @@ from .source import FUNCTIONS, base_name, name_of
 
 COST_NAMES = r"(.*_)?(g(_?(n|val|value|score|cost|func))?|cost|depth|level|moves|steps)(_.*|\[\])?"
 PRIORITY_NAMES = r"(.*_)?(f(_?(n|val|value|score|cost))?|priority|total|cost|score|key)(_.*|\[\])?"
+ESTIMATE_NAMES = r"\bh\b|\bh_?(n|val|score|cost)|heur|manh|misplac|hamming|dist|cost"
 PATH_NAMES = "path|move|action|direction|solution"
 OPPOSITES = ({"left": "right", "right": "left", "l": "r", "r": "l"}, {"up": "down", "down": "up", "u": "d", "d": "u"})
 NEAR_TESTS = {ast.Lt: "<=", ast.LtE: "<", ast.Gt: ">=", ast.GtE: ">"}
@@ -147,6 +148,19 @@ class Editor:
         if shallow or is_alias and isinstance(node, (ast.Name, ast.Attribute)):
             yield f"__import__('copy').deepcopy({shallow[1] or shallow[2] if shallow else self.text(node)})"
 
+    def goal(self, node: ast.AST) -> Iterator[str]:
+        """Makes a test of the goal look at the whole board, or ask for a distance of exactly 0."""
+        if isinstance(node, ast.Compare) and len(node.ops) == 1:
+            text, sides = self.text(node), (node.left, node.comparators[0])
+            if isinstance(node.ops[0], (ast.Eq, ast.NotEq)) and re.search("goal|final|target", text.lower()):
+                whole = [self.text(side.value if isinstance(side, ast.Subscript) else side) for side in sides]
+                sign = "==" if isinstance(node.ops[0], ast.Eq) else "!="
+                yield from [f"{whole[0]} {sign} {whole[1]}"] * all(isinstance(side, ast.Subscript) for side in sides)
+            elif isinstance(node.ops[0], (ast.Lt, ast.LtE)) and self.text(sides[1]) in ("1", "2", "3"):
+                yield from [f"{self.text(sides[0])} == 0"] * bool(
+                    re.search(ESTIMATE_NAMES, self.text(sides[0]).lower())
+                )
+
     def membership(self, node: ast.AST) -> Iterator[str]:
         if isinstance(node, ast.Compare) and isinstance(node.ops[0], (ast.In, ast.NotIn)):
             sign = "not in" if isinstance(node.ops[0], ast.In) else "in"
@@ -159,6 +173,12 @@ class Editor:
         lacking = [opposite(text) for text in texts if opposite(text).replace(" ", "") not in packed]
         if len(lacking) == 1 and all(opposite(text) != text for text in texts):
             yield [(items[-1][1], f"{self.text(items[-1][1])}, {lacking[0]}")]
+
+    def repeated_move(self, moves: list[Any]) -> Iterator[list[tuple[Any, str]]]:
+        """Of four moves, two are the same."""
+        texts = list(map(self.text, moves))
+        twice = [(move, text) for move, text in zip(moves, texts) if texts.count(text) == 2]
+        yield from ([(move, opposite(text))] for move, text in twice[::-1] if opposite(text) not in texts)
 
     def wrong_cells(self, items: list[tuple[Any, Any]]) -> Iterator[list[tuple[Any, str]]]:
         """A table may list the cells next to each cell."""
@@ -178,6 +198,8 @@ class Editor:
             if all(part.lineno == part.end_lineno for item in items for part in item if part):
                 if len(items) == 3:
                     yield from self.missing_move(items)
+                elif len(items) == 4:
+                    yield from self.repeated_move([value for _, value in items])
                 elif len(items) in (9, 16):
                     yield from self.wrong_cells(items)
 
@@ -199,7 +221,7 @@ class Editor:
     def edits(self) -> Iterator[tuple[str, list[tuple[Any, str]]]]:
         kinds: list[Callable[[ast.AST], Iterator[str]]]
         kinds = [self.queue, self.weight, self.cost, self.length, self.seen, self.path, self.bound, self.copy]
-        kinds.append(self.membership)
+        kinds += [self.membership, self.goal]
         for node in self.nodes:
             if isinstance(node, (ast.expr, ast.Expr)) and node.lineno == node.end_lineno:
                 yield from ((kind.__name__, [(node, text)]) for kind in kinds for text in kind(node))

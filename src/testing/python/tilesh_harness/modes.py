@@ -2,6 +2,7 @@
 
     describe FILE NAME                     what the file shows, as JSON; none of it is run
     searches FILE NAME                     the same for the functions that may be its search; NAME is empty
+    hidden FILE NAME                       the same for each A* that it uses beside other searches; NAME is empty
     unscrambled FILE NAME                  the same for its texts with a board in place of a random one; NAME is empty
     calls FILE NAME WIDTH GOAL...          finds the forms of board with which a search works, as JSON
     solve FILE NAME FORM WIDTH CELLS GOAL  calls the function once, and prints its result
@@ -28,7 +29,7 @@ from .heuristic import number, probe
 from .observer import observe
 from .results import announced
 from .scrambles import unscrambled
-from .searches import SearchCaller, calls, searches
+from .searches import SearchCaller, calls, hidden_a_stars, searches
 from .source import DEFINITIONS, Source, bound_names
 
 
@@ -69,7 +70,7 @@ def print_values(caller: FileCaller, boards: TextIO, out: TextIO) -> None:
 
 def with_function(mode: str, path: str, name: str, *rest: str) -> None:
     source = Source(path, name)
-    readers = {"describe": describe, "searches": searches, "unscrambled": unscrambled}
+    readers = {"describe": describe, "searches": searches, "hidden": hidden_a_stars, "unscrambled": unscrambled}
     if mode in readers:
         print(json.dumps(readers[mode](source)))
         return

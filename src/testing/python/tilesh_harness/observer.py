@@ -24,6 +24,7 @@ from collections import deque
 from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from .choices import merit
 from .edits import edits_of
 from .forms import Form, read_board
 from .prediction import in_time, misleading, neighbours, wander
@@ -320,7 +321,7 @@ class Observer:
         name = getattr(code, "co_qualname", code.co_name).replace(".<locals>", "")
         lists = {"samples": samples, "replays": replays, "predicted": predicted, "met": sorted(met)}
         lists["given"] = [cells for cells in self.given_boards() if cells in met]
-        return {"name": name, "place": place, "callers": callers, **figures, **lists}
+        return {"name": name, "merit": merit(name), "place": place, "callers": callers, **figures, **lists}
 
     def report(self) -> str:
         """The records as JSON, once the run has ended or been stopped."""

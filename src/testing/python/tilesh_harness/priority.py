@@ -73,10 +73,24 @@ class Flow:
         self.calls = [(node, scope) for node, scope in self.nodes if isinstance(node, ast.Call)]
         classes = [node for tree in trees.values() for node in ast.walk(tree) if isinstance(node, ast.ClassDef)]
         self.owners = {member: owner.name for owner in classes for member in owner.body}
+        self.ordered = {
+            owner.name: [name_of(member.target) for member in owner.body if isinstance(member, ast.AnnAssign)]
+            for owner in classes
+            if any(each.arg == "order" for call in owner.decorator_list for each in getattr(call, "keywords", ()))
+        }
 
     def queued(self, verbs: set[str]) -> list[tuple[ast.Tuple | ast.List, ast.AST]]:
         items = [(call.args[-1], scope) for call, scope in self.calls if call.args and name_of(call.func) in verbs]
+        items = [(self.as_tuple(item), scope) for item, scope in items]
         return [(item, scope) for item, scope in items if isinstance(item, SEQUENCES)]
+
+    def as_tuple(self, item: ast.expr) -> ast.expr:
+        """A data class with `order=True` compares as the tuple of its fields."""
+        if not isinstance(item, ast.Call) or name_of(item.func) not in self.ordered:
+            return item
+        names = self.ordered[name_of(item.func)]
+        given = {**dict(zip(names, item.args)), **{each.arg or "": each.value for each in item.keywords}}
+        return ast.copy_location(ast.Tuple([given[names[0]]]), item) if names and names[0] in given else item
 
     def priorities(self) -> list[Site]:
         """The expressions that order a queue. Where a tuple or a key does, `__lt__` only breaks ties."""

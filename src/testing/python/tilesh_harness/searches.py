@@ -14,20 +14,22 @@ from collections.abc import Iterator
 from typing import Any
 
 from .calling import FileCaller
-from .choices import Choice, choices_for, merit
+from .choices import A_STAR_NAMES, Choice, Uses, choices_for, merit
 from .forms import PACKED, Form, likely_forms
 from .heuristic import TooSlow, time_limit, walks
 from .observer import boards_in, name_in_folder
 from .prediction import in_time, neighbours
 from .results import fields, plain
-from .source import Source
+from .source import Source, identifiers, name_of
 
 SEARCH_NAMES = (
     r"solv|search|busca|shortest|deepening|iddfs|(find|get).?(path|solution)|^_*(run|execute|ids|ida)$|puzzle$"
 )
+BLIND_NAMES = r"bfs|breadth|uniform|ucs|iddfs|deepening|^ids$"
 OTHER_NAMES = r"solvab|solved|^test|print|show|display|draw|animat|shuffl|random|create|^__"
 KEPT = r"path|solution|^_*(moves|actions)$|(goal|final)_?node"
 MOST_SEARCHES = 4
+MOST_HIDDEN = 2
 MOST_CALLS = 3
 MOST_CHOICES = 8
 # A search of a board four moves from its goal runs far fewer lines, and makes a move within the first of them.
@@ -44,11 +46,30 @@ def searches(source: Source) -> list[tuple[str, str]]:
             own, reached = function.name.lower(), each.reached(function)
             is_named = re.search(SEARCH_NAMES, own) or re.search("star|bfs|breadth|uniform|ucs", own)
             loops = any(isinstance(part, ast.While) for node in reached for part in ast.walk(node))
-            if is_named and merit(name) >= 0 and not re.search(OTHER_NAMES, own) and "start" not in own:
-                found.append(
-                    ((at > 0, own.startswith("_"), -merit(name), not loops, own.endswith("puzzle")), each.path, name)
-                )
+            is_search = is_named or takes_from_queue(function)
+            if is_search and merit(name) >= 0 and not re.search(OTHER_NAMES, own) and "start" not in own:
+                rank = (not is_named, at > 0, own.startswith("_"), -merit(name), not loops, own.endswith("puzzle"))
+                found.append((rank, each.path, name))
     return [(path, name) for _, path, name in sorted(found, key=lambda each: each[0])][:MOST_SEARCHES]
+
+
+def takes_from_queue(function: ast.AST) -> bool:
+    """Whether it works as a search for a shortest solution does, whatever its name. A depth-first one has a stack."""
+    loops = [node for node in ast.walk(function) if isinstance(node, ast.While)]
+    calls = [node for loop in loops for node in ast.walk(loop) if isinstance(node, ast.Call)]
+    return any(
+        name_of(call.func) in ("popleft", "heappop") or name_of(call.func) == "pop" and call.args for call in calls
+    )
+
+
+def hidden_a_stars(source: Source) -> list[tuple[str, str]]:
+    """Those of the searches that are named for A*, if the program uses them, and another search or heuristic too."""
+    used = {name.lower() for each in source.program() for name in identifiers(each.tree)}
+    defined = {function.name.lower() for each in source.program() for function in each.functions.values()}
+    has_other = any(merit(name) < 0 or re.search(BLIND_NAMES, name) for name in used & defined)
+    has_other = has_other or len(used & {name.lower() for name in Uses(source).heuristics()}) > 1
+    own = [(path, name) for path, name in searches(source) if name.rpartition(".")[2].lower() in used]
+    return [(path, name) for path, name in own if has_other and re.search(A_STAR_NAMES, name.lower())][:MOST_HIDDEN]
 
 
 class SearchCaller(FileCaller):
