@@ -6,13 +6,14 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::Location;
+use crate::analysis::Scrambler;
 use crate::error::Result;
 use crate::phrase::counted;
 use crate::puzzle::sliding::inversions;
-use crate::puzzle::{Move, Puzzle};
+use crate::puzzle::{Move, Puzzle, Random};
 use crate::solver::DistanceOracle;
 use crate::testing::audit::KnownMistake;
-use crate::testing::cases::{SearchMistake, levels, telling};
+use crate::testing::cases::{SearchMistake, levels};
 use crate::testing::run::Runner;
 use crate::testing::run::edit::Edit;
 
@@ -305,7 +306,7 @@ fn heuristic(record: &Record, solved: &Puzzle, oracle: &DistanceOracle) -> Resul
                 counted(distance, "move"),
                 known.unwrap_or_default()
             );
-            let more = if is_slight { Vec::new() } else { middling_boards(solved) };
+            let more = if is_slight { Vec::new() } else { middling_boards(solved, oracle) };
             return Ok(Some(Some(([vec![puzzle], more].concat(), flaw))));
         }
     }
@@ -313,10 +314,11 @@ fn heuristic(record: &Record, solved: &Puzzle, oracle: &DistanceOracle) -> Resul
 }
 
 /// Boards that are far enough for a heuristic to mislead, and near enough to be solved quickly.
-fn middling_boards(solved: &Puzzle) -> Vec<Puzzle> {
-    const MOST: usize = 300;
-    let pool = telling::pool(solved).into_iter().filter(|(_, distance)| *distance >= 14);
-    pool.take(MOST).map(|(board, _)| solved.with_board(board.into())).collect()
+fn middling_boards(solved: &Puzzle, oracle: &DistanceOracle) -> Vec<Puzzle> {
+    const COUNT: usize = 250;
+    const DISTANCE: u32 = 17;
+    let (mut scrambler, mut random) = (Scrambler::new(solved, DISTANCE), Random::new(5));
+    (0..COUNT).map_while(|_| scrambler.draw(oracle, &mut random).ok()).collect()
 }
 
 /// The function gives boards that are nearly all one move from its own. It may leave out a board that the search has

@@ -250,7 +250,7 @@ impl<'a> Hunt<'a> {
     /// Many programs do not expect a board that is already solved, and that must not hide a fault of their search. A judge
     /// rejects a program for either.
     fn set_aside_if_solved(&mut self, failure: Failure) -> Option<Failure> {
-        if self.terms.unsolvable != Unsolvable::Last || !failure.question().puzzle.is_solved() {
+        if !self.terms.is_format_known || !failure.question().puzzle.is_solved() {
             return Some(failure);
         }
         self.deadline += failure.time;

@@ -24,7 +24,7 @@ use crate::testing::hunt::Verdict;
 use crate::testing::hunt::{self, Entry, Extent, Failure, LikelyCause, Run, Tally, Times};
 use crate::testing::run::delivery::Delivery;
 use crate::testing::run::python::Searches;
-use crate::testing::run::runner::{Limits, Runner, Subject};
+use crate::testing::run::runner::{Limits, Runner};
 
 /// The nearest boards, and most of the telling ones.
 const CASES_OF_OTHER_SEARCH: u64 = 40;
@@ -199,10 +199,7 @@ impl<'a> Learned<'a> {
             () if reading.length_keys.is_empty() => "that it gets to the goal",
             () => "its lengths",
         });
-        let only_function = match &self.runner.subject {
-            Subject::Function(function) if !function.is_named => Some(function.name().to_owned()),
-            _ => None,
-        };
+        let only_function = self.runner.picked_function().map(str::to_owned);
         let doubt = doubt_about_reach(&found.catch.tally, self.scrambles()).or_else(|| reading.doubt());
         Ok(Investigation { interface: Some(self.interface()), only_checked, only_function, doubt, ..found })
     }
@@ -225,11 +222,13 @@ struct LearnedEntry<'a> {
 
 impl Entry for LearnedEntry<'_> {
     fn terms(&self) -> Result<Terms> {
+        // A program may test for a solution before it calls the search that tilesh picked.
+        let is_guarded = self.delivery.replaces_draw() || self.runner.picked_function().is_some();
         Ok(Terms {
             solved: self.solved.clone(),
             varies_goal: false,
             most_cases: 1,
-            unsolvable: if self.delivery.replaces_draw() { Unsolvable::Never } else { Unsolvable::Last },
+            unsolvable: if is_guarded { Unsolvable::Never } else { Unsolvable::Last },
             is_format_known: true,
         })
     }

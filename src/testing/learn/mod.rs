@@ -34,7 +34,7 @@ use crate::solver::Solver;
 use crate::testing::cases::Question;
 use crate::testing::run::delivery::Delivery;
 use crate::testing::run::literal::Literal;
-use crate::testing::run::runner::{Exchange, Runner, Subject};
+use crate::testing::run::runner::{Exchange, Runner};
 use crate::testing::run::sample::Sample;
 
 /// How long a run may take at first, and when it is tried again after running out of time.
@@ -123,18 +123,21 @@ pub fn learn<'a>(
     watch: &'a Watch,
 ) -> Result<Learned<'a>> {
     let mut learner = Learner::new(runner, request, solver, watch);
-    let guesses = learner.plan()?;
+    let mut guesses = learner.plan()?;
     let [short, long] = learner.patience();
     // If the board is not the first thing asked for, the usual ways would give its cells as replies to other questions.
     let (usual, dialogue) =
         ([Step::Guesses(short), Step::MoreBoards, Step::WithoutBoard(short)], [Step::Dialogue, Step::MoreBoards]);
     let quick = match learner.asks_for_more_than_board(short)? {
-        Some(true) => [&dialogue[..], &usual].concat(),
+        Some(true) => {
+            guesses.make_contiguous().sort_by_key(|guess| learner.deliveries[guess.delivery].has_input());
+            [&dialogue[..], &usual].concat()
+        }
         Some(false) => [&usual[..], &dialogue].concat(),
         None => usual.to_vec(),
     };
     // The harness has already seen whether a search that tilesh picked gets to work.
-    let is_picked = matches!(&runner.subject, Subject::Function(function) if !function.is_named);
+    let is_picked = runner.picked_function().is_some();
     let slow = [Step::Guesses(long), Step::WithoutBoard(long)].into_iter().filter(|_| !is_picked);
     let last = [Step::AlwaysWrong(short), Step::YesOrNo];
     let steps: Vec<Step> = quick.into_iter().chain(slow).chain(last).collect();

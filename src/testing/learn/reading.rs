@@ -351,12 +351,12 @@ impl Reading {
         if let Some((names_tile, form)) = form(false).or_else(|| form(true)) {
             return Some(Self { names_tile, form: Some(form), ..how });
         }
-        // A bare number may be a tile that is printed back, so it must be the length wherever it is not 0.
+        // A bare number may be a tile that is printed back, so it must be long enough wherever it is not 0.
         let is_length = |own: &Observation| {
             own.answers
                 .numbers
                 .iter()
-                .all(|it| it.key != "N" || [Some(0), own.question.distance()].contains(&Some(it.value as usize)))
+                .all(|it| it.key != "N" || it.value == 0 || Some(it.value as usize) >= own.question.distance())
         };
         let is_bare = seen.iter().all(is_length);
         let right = || {

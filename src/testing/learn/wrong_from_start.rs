@@ -126,8 +126,7 @@ impl<'a> Learner<'a> {
         let likeliest = self.refused.iter().chain(got_further.first()).chain(&self.first_tried);
         let likeliest = likeliest.chain(self.crashed.iter().take(MOST_GUESSES));
         let mut guesses = distinct(likeliest.chain(self.reacted.iter().take(MOST_ALWAYS_WRONG)));
-        // One whose draw was replaced may fail because of that.
-        guesses.retain(|guess| self.deserves_more_runs(guess) && !self.deliveries[guess.delivery].replaces_draw());
+        guesses.retain(|guess| self.deserves_more_runs(guess));
         // Any program fails if its board changes and the blank's position beside it does not.
         guesses
             .sort_by_key(|guess| !self.deliveries[guess.delivery].literal.as_ref().is_some_and(Literal::has_position));
@@ -156,14 +155,16 @@ impl<'a> Learner<'a> {
             let is_excused = self.solves_own_board(&guess, patience)?;
             chances_to_look -= usize::from(!is_plain && !is_excused);
             let records = self.watch_on(&guess, &question.puzzle)?;
-            let failed = is_plain.then_some(&exchange);
+            // One whose draw was replaced may fail because of that, so only a wrong part counts against it.
+            let is_redrawn = self.deliveries[guess.delivery].replaces_draw();
+            let failed = (is_plain && !is_redrawn).then_some(&exchange);
             let blamed = if is_excused { None } else { self.blame(&guess, (&seen, &records), failed, patience)? };
             match blamed {
                 Some(reading) if has_crashed => drop(crash.get_or_insert((guess.clone(), reading))),
                 Some(reading) => return Ok(Some(self.learned(&guess, reading, [Duration::ZERO; 2]))),
                 None => {}
             }
-            taken.extend(has_taken(&seen, &records).then_some((guess, records)));
+            taken.extend((has_taken(&seen, &records) && !is_redrawn).then_some((guess, records)));
         }
         match (crash, taken.first()) {
             (Some((guess, reading)), _) => Ok(Some(self.learned(&guess, reading, [Duration::ZERO; 2]))),

@@ -455,6 +455,10 @@ impl Delivery {
         Some(Self { arguments, input, file: None, literal: Some(sample.start.clone()), description, ..self.clone() })
     }
 
+    pub fn has_input(&self) -> bool {
+        !self.input.is_empty()
+    }
+
     pub fn replaces_draw(&self) -> bool {
         self.literal.as_ref().is_some_and(Literal::replaces_draw)
     }

@@ -172,6 +172,14 @@ impl Runner {
             .collect()
     }
 
+    /// The name of the function that is run, if tilesh picked it from a whole program.
+    pub fn picked_function(&self) -> Option<&str> {
+        match &self.subject {
+            Subject::Function(function) if !function.is_named => Some(function.name()),
+            _ => None,
+        }
+    }
+
     /// The places in a Python program where a board may be written instead of being drawn at random.
     pub fn drawn_boards(&self, watch: &Watch) -> Result<Vec<Literal>> {
         let (Subject::Source(source), true) = (&self.subject, self.is_python()) else { return Ok(Vec::new()) };
