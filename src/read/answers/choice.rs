@@ -42,9 +42,11 @@ pub(super) fn reading(sheet: &Sheet, boards: &[Found]) -> Reading {
         reading.doubt = Some(unclear(message, "give the program's own answer"));
     }
     let repeats_path = |offer: &Offer| paths.iter().take(16).any(|path| is_caption(offer, path));
-    // Once a path has been given in moves too, a lone move is a remark on one of its steps.
-    let has_moves_too = has_trace && offers.iter().any(repeats_path);
-    let is_remark = |offer: &Offer| has_moves_too && offer.attempt.as_ref().is_ok_and(|it| it.written == 1);
+    // Once a path has been given in moves too, those that stand one to a line are remarks on its steps, or on the search.
+    let has_moves_too = offers.iter().any(repeats_path);
+    let is_remark = |offer: &Offer| {
+        has_moves_too && offer.attempt.as_ref().is_ok_and(|it| offer.is_stepwise || has_trace && it.written == 1)
+    };
     offers.retain(|offer| !repeats_path(offer) && !is_remark(offer));
     let (kept, others) = sheet.sift(offers, &paths, &mut reading);
     // Beside another answer, one or two boards only show the start and the goal.

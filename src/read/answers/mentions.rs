@@ -1,6 +1,6 @@
 //! *Mentions*: the words that name directions, each with the numbers beside it.
 
-use super::sheet::{Sheet, times};
+use super::sheet::{Sheet, is_filler, times};
 use crate::puzzle::{Move, Shape};
 use crate::read::token::{Kind, Token};
 use crate::read::words::{is_in, words};
@@ -123,10 +123,10 @@ impl Sheet<'_> {
         None
     }
 
-    /// Whether a word has another sense here, as in "moves left: 3", "top-left", "from left to right" and `R = 3`.
+    /// Whether a word has another sense here, as in "moves left: 3", "top-left", "from left to right", "L1 norm" and `R = 3`.
     fn is_other_sense(&self, line: &[Token], at: usize) -> bool {
         let is = |at: usize, list: &str| line.get(at).is_some_and(|token| is_in(token.text(self.text), list));
-        let (before, after) = (at.wrapping_sub(1), at + 1);
+        let (before, after, shape) = (at.wrapping_sub(1), at + 1, self.terms.start.shape());
         let is_joined =
             |left: usize, right: usize| self.text.get(line[left].end as usize..line[right].start as usize) == Some("-");
         let is_corner =
@@ -138,7 +138,12 @@ impl Sheet<'_> {
             && is(before, "moves")
             && (at == 2 || is(at.wrapping_sub(3), "("))
             && line[at - 2].number().is_some();
+        let is_norm = is(at, "l1 l2")
+            && line.get(after).is_some_and(|&next| {
+                next.kind == Kind::Word && !is_filler(next.text(self.text)) && !is_direction(next, self.text, shape)
+            });
         is(at, "left right") && (is_corner || is_range)
+            || is_norm
             || is(at, "left")
                 && (is(before, "steps nodes states time") || is(before, "moves") && has_count || is_countdown)
             || line[at].kind == Kind::Word

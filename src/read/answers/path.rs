@@ -14,7 +14,7 @@ use crate::error::Error;
 use crate::phrase::grouped;
 use crate::puzzle::{Board, Labels, Move, Puzzle};
 use crate::read::boards::{Found, Role};
-use crate::read::words::is_in;
+use crate::read::words::{has_word, is_in};
 
 pub(super) struct Path {
     pub attempt: Attempt,
@@ -50,6 +50,8 @@ struct Step<'a> {
     is_titled_visit: bool,
     /// An ellipsis stands before it, so boards may have been left out.
     follows_ellipsis: bool,
+    /// The text after it says that more boards are not shown, as "... and 3 more" does.
+    precedes_omission: bool,
     /// The text before it, and that after it, may hold a board that was not read.
     unread_beside: [bool; 2],
 }
@@ -240,6 +242,7 @@ fn steps<'a>(sheet: &'a Sheet, boards: &'a [Found]) -> Vec<Step<'a>> {
                 is_titled_goal,
                 is_titled_visit,
                 follows_ellipsis,
+                precedes_omission: tells_of_omission(between(at + 1)),
                 unread_beside,
             });
         }
@@ -262,6 +265,13 @@ fn steps<'a>(sheet: &'a Sheet, boards: &'a [Found]) -> Vec<Step<'a>> {
         own.board.is_ok() && !is_restated || own.board.is_err() && has_same_shape && is_in_step
     };
     (0..steps.len()).filter(|&at| belongs(at)).map(|at| steps[at].clone()).collect()
+}
+
+fn tells_of_omission(text: &str) -> bool {
+    let near = &text[..text.floor_char_boundary(200)];
+    near.lines().filter(|line| line.contains(|c: char| c.is_alphabetic() || c == '.' || c == '…')).take(2).any(|line| {
+        line.trim_start().starts_with(['.', '…']) || has_word(line, &["more", "omitted", "truncated", "skipped"])
+    })
 }
 
 /// Whether a text has every tile of a board with this many cells.
@@ -369,6 +379,10 @@ fn judge(steps: &[Step], places: Range<usize>, puzzle: &Puzzle, is_backwards: bo
     let final_step = &steps[steps.len() - 1];
     if !ends_solved && final_step.unread_beside[usize::from(!is_backwards)] {
         doubt.get_or_insert_with(|| unread_board(final_step));
+    }
+    if !ends_solved && !is_backwards && final_step.precedes_omission {
+        let message = format!("the text after line {} leaves boards out", grouped(final_step.found.lines.end));
+        doubt.get_or_insert_with(|| unclear(message, "print every board of the path"));
     }
     let is_tree = !(jumps == 0 && ends_solved) && is_search_tree(steps, puzzle.board());
     let is_titled_trace = steps.len() > 1 && steps[1..].iter().all(|step| step.is_titled_visit);

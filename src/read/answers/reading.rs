@@ -1,6 +1,6 @@
 //! What a text is read against, and what it is found to hold.
 
-use super::attempt::Attempt;
+use super::attempt::{Attempt, Form};
 use super::directions::Directions;
 use super::numbers::StatedNumber;
 use crate::error::Error;
@@ -80,6 +80,10 @@ impl Reading {
     /// Whether the text has a list of symbols whose meaning could not be worked out.
     pub fn has_unknown_code(&self) -> bool {
         self.doubt.as_ref().and_then(Error::hint).is_some_and(|hint| hint.contains("--directions"))
+    }
+
+    pub fn says_no_solution(&self) -> bool {
+        self.attempts.iter().any(|attempt| attempt.form == Form::NoSolution)
     }
 
     pub(super) fn has_right(&self, start: &Puzzle) -> bool {

@@ -163,8 +163,10 @@ impl<'a> Sheet<'a> {
 
     /// The label of a list that starts on line `at`, after the tokens `lead`. It may be a heading on the line above.
     pub fn label(&self, at: usize, lead: &[Token]) -> Label {
+        const MOST_TOKENS: usize = 16;
+        let is_filler = |word: &String| is_in(word, FILLERS) || word == "path";
         let of_words = |tokens: &[Token]| {
-            let wording = self.wording(&tokens[tokens.len().saturating_sub(16)..]);
+            let wording = self.wording(&tokens[tokens.len().saturating_sub(MOST_TOKENS)..]);
             let label = |word: &String| match () {
                 () if word == "operators" && wording.iter().any(|own| is_in(own, "path solution")) => Label::Answer,
                 () if is_in(word, OPTION_WORDS) => Label::Options,
@@ -178,7 +180,7 @@ impl<'a> Sheet<'a> {
         let above = at.checked_sub(1).map(|above| &self.lines[above]).filter(is_heading).map(|line| of_words(line));
         match (of_words(lead), above) {
             (Label::None, Some(above)) | (_, Some(above @ Label::Expected))
-                if lead.len() < 2 || self.wording(lead).iter().all(|it| is_in(it, FILLERS) || it == "path") =>
+                if lead.len() < 2 || lead.len() <= MOST_TOKENS && self.wording(lead).iter().all(is_filler) =>
             {
                 above
             }

@@ -82,10 +82,10 @@ impl Clues<'_> {
             (_, Some(NotShortest), _) if may_lack_g => &[Table, Weight, Cost, Queue, Seen, Bound],
             (_, Some(NotShortest), _) => &[Table, Weight, Queue, Seen, Bound],
             (_, Some(Misnamed | Flipped), _) => &[Names, Path],
-            (_, Some(Reversed | StopsShort | StartsLate), _) => &[Goal, Path, Names],
+            (_, Some(Reversed | StopsShort | StartsLate), _) => &[Goal, Path, Names, Bound],
             (_, Some(CountsBoards | OneTooFew), _) => &[Goal, Length, Cost, Path],
             (_, _, Verdict::WrongAnswer) => &[Table, Goal, Names, Path, Length, Cost, Copy, Bound],
-            _ => &[Table, Goal, Copy, Queue, Membership, Path, Bound, Cost],
+            _ => &[Table, Goal, Copy, Queue, Membership, Seen, Path, Bound, Cost],
         }
     }
 }

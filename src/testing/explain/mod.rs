@@ -20,7 +20,6 @@ use super::hunt::{Catch, Entry, Failure, LikelyCause, Times, Verdict, likely_cau
 use super::run::edit::EditKind;
 use super::run::{Mode, Runner};
 use crate::error::{ErrorKind, Result};
-use crate::host::program::End;
 use crate::host::{Instant, Watch};
 use crate::puzzle::{Puzzle, Random};
 use crate::solver::{DistanceOracle, Solver};
@@ -294,9 +293,11 @@ impl Explainer<'_> {
 
     /// C and C++ say nothing of where they crash, so the failing case is run again under the sanitizers.
     fn crash_site(&self, failure: &Failure) -> Result<Option<Location>> {
-        let has_crashed = failure.mistake.verdict == Verdict::Crashed;
-        if !self.runner.has_sanitizers() || failure.end == End::TimedOut {
-            return Ok(has_crashed.then(|| Location::of_message(&failure.stderr, self.runner)).flatten());
+        if failure.mistake.verdict != Verdict::Crashed {
+            return Ok(None);
+        }
+        if !self.runner.has_sanitizers() {
+            return Ok(Location::of_message(&failure.stderr, self.runner));
         }
         match self
             .runner
@@ -304,7 +305,7 @@ impl Explainer<'_> {
         {
             // Not every compiler has them.
             Err(error) if error.kind() == ErrorKind::Program => Ok(None),
-            run => Ok(Location::of_message(&run?.finished.stderr, self.runner).filter(|_| has_crashed)),
+            run => Ok(Location::of_message(&run?.finished.stderr, self.runner)),
         }
     }
 

@@ -33,6 +33,8 @@ const LONGEST_BATCH: Duration = Duration::from_secs(2);
 /// The distance from which a board counts as hard. Any search is quick on a nearer board, so a timeout there means that
 /// the program hangs. On a hard board it only means that the program is slow.
 pub const HARD_FROM: usize = 10;
+/// A program that is slow within this many moves beyond that may also be slow this many moves short of it.
+const WASTE: usize = 2;
 /// On a nearer board, not even a wasteful search is slow.
 const SLOW_FROM: usize = 4;
 /// A run that takes this much longer than a few starts of the program has had much to do.
@@ -312,9 +314,12 @@ impl<'a> Hunt<'a> {
             let distance = question.distance().filter(|&distance| distance >= SLOW_FROM);
             self.laboured_from = distance.into_iter().chain(self.laboured_from).min();
         }
+        // Boards of one distance differ much in the work that they take.
+        let is_wasteful = self.tally.slow_from.is_some_and(|from| from <= HARD_FROM + WASTE);
+        let hard_from = if is_wasteful { HARD_FROM - WASTE } else { HARD_FROM };
         let is_slow = |failure: &mut Failure| {
             failure.mistake.verdict == Verdict::Timeout
-                && (failure.is_printing || question.distance() >= Some(HARD_FROM) || was_slow_nearer)
+                && (failure.is_printing || question.distance() >= Some(hard_from) || was_slow_nearer)
         };
         let gave_out = failure.take_if(is_slow).is_some();
         question

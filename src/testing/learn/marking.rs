@@ -152,7 +152,7 @@ impl Marker<'_> {
             Some(_) => self.of_answers(seen, distance, output).or_else(|| self.of_length(seen, distance)),
             None if self.reading.is_yes_or_no => seen.says_yes.then(|| {
                 let got = || format!("{}\nthat board is not the goal", output());
-                seen.answers.names_other_end.then(|| Finding::new(Verdict::WrongAnswer, got(), None))
+                seen.ends_elsewhere.then(|| Finding::new(Verdict::WrongAnswer, got(), None))
             }),
             None => self.of_length(seen, distance),
         };
@@ -202,8 +202,9 @@ impl Marker<'_> {
 
     /// Of several answers, one that is labelled with a search which finds shortest solutions must be shortest.
     fn of_named_search(&self, seen: &Observation, distance: usize, exchange: &Exchange) -> Option<Finding> {
-        let answers = Some(self.answers_with_lines(seen))
-            .filter(|all| all.len() > 1 && distance > 0 && !self.accepts_any && seen.answers.doubt.is_none())?;
+        let paths = Some(self.paths(seen)).filter(|all| all.len() > 1 && seen.answers.doubt.is_none());
+        let answers = paths.unwrap_or_else(|| self.lengths(seen));
+        (answers.len() > 1 && distance > 0 && !self.accepts_any).then_some(())?;
         let text = exchange.text(self.reading.file.as_deref());
         let lines: Vec<&str> = text.lines().collect();
         // The name stands on the answer's line, or is the first that follows the answer before.
@@ -218,16 +219,16 @@ impl Marker<'_> {
         Some(Finding::new(Verdict::WrongAnswer, got, Some(LikelyCause::NotShortest)))
     }
 
-    /// The paths that a run prints, or else its lengths if a sentence is known to have nothing else.
-    fn answers_with_lines(&self, seen: &Observation) -> Vec<PlacedAnswer> {
-        if self.reading.form.is_some() {
-            let placed = |own: &Attempt| PlacedAnswer {
-                line: own.line,
-                length: own.works().then_some(own.written),
-                shown: self.shown(&own.moves, own.moves.len()),
-            };
-            return seen.answers.attempts.iter().map(placed).collect();
-        }
+    fn paths(&self, seen: &Observation) -> Vec<PlacedAnswer> {
+        let placed = |own: &Attempt| PlacedAnswer {
+            line: own.line,
+            length: own.works().then_some(own.written),
+            shown: self.shown(&own.moves, own.moves.len()),
+        };
+        seen.answers.attempts.iter().filter(|_| self.reading.form.is_some()).map(placed).collect()
+    }
+
+    fn lengths(&self, seen: &Observation) -> Vec<PlacedAnswer> {
         let numbers =
             seen.answers.numbers.iter().filter(|own| Some(&own.key) == self.reading.key_of_each_search.as_ref());
         let placed = |own: &StatedNumber| PlacedAnswer {

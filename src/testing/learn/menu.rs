@@ -5,8 +5,11 @@ use std::cmp::Reverse;
 use super::wording::{INEXACT_NAMES, names_any};
 use crate::read::words::{has_word, words};
 
+/// The words of an entry for typing in a board.
+pub const OWN_BOARD: &[&str] =
+    &["own", "custom", "customized", "manual", "manually", "enter", "input", "specify", "user"];
 const SCORES: [(&[&str], i32); 5] = [
-    (&["own", "custom", "customized", "manual", "manually", "enter", "input", "specify", "user"], 3),
+    (OWN_BOARD, 3),
     (&["star", "astar"], 2),
     // It is quicker than other heuristics, so it can be tried on farther boards.
     (&["manhattan"], 2),

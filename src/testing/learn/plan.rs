@@ -58,7 +58,9 @@ impl Learner<'_> {
         let (goals, others): (Vec<Literal>, Vec<Literal>) = literals.iter().cloned().partition(Literal::may_be_goal);
         let of_sample = self.samples.first().and_then(|sample| sample.goal.as_ref());
         let usual = [self.request.usual.1.clone()].into_iter().chain(Goal::NAMED);
-        let likely = goals.iter().rev().chain(of_sample).map(Literal::as_goal).chain(usual);
+        // Of just two boards without names, the second is most often the goal.
+        let second = others.get(1).filter(|own| goals.is_empty() && others.len() == 2 && own.role != Some(Role::Start));
+        let likely = goals.iter().rev().chain(of_sample).chain(second).map(Literal::as_goal).chain(usual);
         let all = likely.chain(others.iter().skip(is_first_start.into()).take(2).map(Literal::as_goal)).collect();
         self.request.goal.clone().map_or(all, |goal| vec![goal]).into_iter().for_each(|goal| self.add_goal(goal));
         self.written_goals = goals;
@@ -136,17 +138,20 @@ impl Learner<'_> {
             files.iter().filter(|(name, _)| source.is_code(name)).map(|(_, text)| text.as_str()).collect();
         self.from_source.legends = wording::legends(&code);
         self.from_source.inexact_search = wording::inexact_search(&source.name, &code);
+        self.from_source.has_several_searches = !subject.is_function() && wording::has_inexact_search(&code);
         if !subject.is_function() && !self.request.instructions.place_board() && opens_files(&code) {
             self.samples = Sample::all_of(source, workspace, size);
         }
-        self.code = Some(code);
         let mut literals: Vec<Literal> =
             files.iter().flat_map(|(name, text)| Literal::all_in(name, text, size)).collect();
         let has_other = |(name, text): &(String, String)| {
             size.is_some_and(|size| Literal::all_in(name, text, None).iter().any(|own| size != own.board.size()))
         };
         self.is_for_other_size = literals.is_empty() && files.iter().any(has_other);
-        literals.sort_by_key(|own| (own.role == Some(Role::Goal), own.may_be_goal(), own.role.is_none()));
+        let is_spare = |own: &Literal| own.role != Some(Role::Goal) && own.is_unused_in(&code);
+        literals
+            .sort_by_key(|own| (own.role == Some(Role::Goal), own.may_be_goal(), is_spare(own), own.role.is_none()));
+        self.code = Some(code);
         literals
     }
 

@@ -4,7 +4,7 @@
 
 use super::menu::{self, Menu};
 use crate::read::boards::{self, Expected, Role, role_in};
-use crate::read::words::has_word;
+use crate::read::words::{has_word, is_in, words};
 
 const CHOICE_WORDS: [&str; 8] =
     ["choice", "choose", "option", "select", "selection", "algorithm", "heuristic", "method"];
@@ -30,6 +30,8 @@ const BOARD_WORDS: [&str; 16] = [
     "node",
 ];
 const REQUEST_WORDS: [&str; 7] = ["enter", "input", "type", "give", "provide", "insert", "please"];
+/// A question with one of these offers something other than the answer to a given board.
+const UNWANTED_WORDS: &str = "default random again another trace verbose tree trees during log debug";
 const REFUSAL_WORDS: [&str; 5] = ["invalid", "incorrect", "wrong", "error", "unsolvable"];
 /// Names of searches that find shortest solutions, and of heuristics that keep them so.
 const SEARCH_NAMES: [&str; 10] = ["astar", "a*", "a_star", "ast", "manhattan", "bfs", "ucs", "ida*", "h2", "h1"];
@@ -100,11 +102,22 @@ impl<'a> Prompt<'a> {
             true => choices.chain(asked).collect(),
             false => asked.chain(choices).collect(),
         };
+        replies.splice(..0, self.worded_choice());
         if replies.is_empty() && self.is_question() {
             replies = [Reply::Board(Role::Start)].into_iter().chain(self.numbers()).chain(texts([""])).collect();
         }
         let is_new = |&(at, reply): &(usize, &Reply)| !replies[..at].contains(reply);
         replies.iter().enumerate().filter(is_new).map(|(_, reply)| reply.clone()).collect()
+    }
+
+    /// The word for giving one's own board, in a question such as `(custom/premade)` or `Type "manual" or "random"`.
+    fn worded_choice(&self) -> Option<Reply> {
+        let line = self.last_line().rsplit(": ").find(|part| part.contains(char::is_alphabetic))?;
+        let quoted = line.split(['"', '\'']).skip(1).step_by(2);
+        let mut words =
+            items_in_brackets(line).into_iter().chain(quoted).filter(|it| it.chars().all(char::is_alphabetic));
+        let word = words.find(|word| has_word(word, menu::OWN_BOARD)).filter(|_| self.menu.is_none())?;
+        Some(Reply::Choice(word.to_owned(), word.to_owned()))
     }
 
     /// Whether it plainly asks for something. Other text may be the output of a search that is still running.
@@ -127,8 +140,7 @@ impl<'a> Prompt<'a> {
         let as_digits =
             line.to_lowercase().contains("1foryes").then_some(["1", if line.contains('0') { "0" } else { "2" }]);
         let [yes, no] = as_digits.or_else(|| spellings.into_iter().find(is_offered))?;
-        let is_unwanted =
-            has_word(self.question(), &["default", "random", "again", "another", "trace", "verbose", "tree", "trees"]);
+        let is_unwanted = words(self.question()).iter().any(|word| is_in(word, UNWANTED_WORDS));
         Some(texts(if is_unwanted { [no, yes] } else { [yes, no] }))
     }
 
@@ -221,13 +233,17 @@ fn texts<const N: usize>(texts: [&str; N]) -> Vec<Reply> {
     texts.map(|text| Reply::Text(text.to_owned())).to_vec()
 }
 
-/// The first few of the replies in `Heuristic (M / E)`, but for those that name a search which must not be chosen.
-fn offered_in(sentence: &str) -> Vec<Reply> {
+/// The `M` and the `E` of `Heuristic (M / E)`.
+fn items_in_brackets(sentence: &str) -> Vec<&str> {
     let list = sentence.rsplit_once(['(', '[']).and_then(|(_, rest)| rest.split([')', ']']).next()).unwrap_or_default();
-    let items =
-        list.split(['/', ',', '|']).flat_map(|item| item.split(" or ")).map(|item| item.trim_matches([' ', '"', '\'']));
-    let mut items: Vec<&str> =
-        items.filter(|item| !item.is_empty() && *item != list && !menu::is_avoided(item)).collect();
+    let items = list.split(['/', ',', '|']).flat_map(|item| item.split(" or "));
+    items.map(|item| item.trim_matches([' ', '"', '\''])).filter(|item| !item.is_empty() && *item != list).collect()
+}
+
+/// The first few of the replies in a sentence's brackets, but for those that name a search which must not be chosen.
+fn offered_in(sentence: &str) -> Vec<Reply> {
+    let mut items = items_in_brackets(sentence);
+    items.retain(|item| !menu::is_avoided(item));
     // A letter may stand for any search, but no heuristic is avoided.
     items.retain(|item| item.len() > 2 || has_word(sentence, &["heuristic"]));
     items.sort_by_key(|item| !item.to_lowercase().starts_with("man") && !item.eq_ignore_ascii_case("m"));

@@ -65,7 +65,7 @@ pub struct Reading {
     /// The number of answers in each easy run, if that was always the same and all were right. A wrong answer beside a
     /// right one is a fault only in a run with this many answers.
     pub answers_a_run: Option<usize>,
-    /// Some easy run had several right answers.
+    /// Some easy run had several right answers, or its source suggests that one may.
     pub has_several_searches: bool,
     /// The program never exited with status 0 while it was being learned, as happens when a menu's input runs out.
     pub ends_badly: bool,
@@ -92,8 +92,10 @@ pub struct Reading {
 pub struct Observation {
     pub question: Question,
     pub answers: answers::Reading,
-    /// It ends by saying that the board can be solved.
+    /// It ends by saying that the board can be solved, or shows only the board on which its search ended.
     pub says_yes: bool,
+    /// The board on which it says that it ended is not the goal.
+    pub ends_elsewhere: bool,
     end: End,
     /// The start of the output.
     opening: String,
@@ -128,13 +130,19 @@ impl Observation {
         {
             answers = read(&("\n".repeat(how.preamble.lines().count()) + rest));
         }
+        if text.starts_with(&how.preamble) {
+            answers.claims.contradiction.take_if(|line| *line <= how.preamble.lines().count());
+        }
         answers.attempts.retain(|it| it.works() || !how.own_examples.iter().any(|own| is_same_answer(own, it)));
         answers.numbers.extend(columns(&text));
+        let shows_only_end =
+            answers.boards == 1 && (!answers.shows_start || puzzle.is_solved()) && !answers.says_no_solution();
         let opening = text[..text.floor_char_boundary(2000)].to_owned();
         Self {
             question: question.clone(),
+            says_yes: says_yes(&text) || shows_only_end,
+            ends_elsewhere: answers.names_other_end || shows_only_end && !answers.ends_at_goal,
             answers,
-            says_yes: says_yes(&text),
             end: exchange.finished.end,
             opening,
             hash: xxh3_64(text.as_bytes()),
@@ -151,7 +159,7 @@ impl Observation {
         self.answers.attempts.iter().filter(move |it| !is_lost || it.form != Form::Boards).filter(is_right)
     }
 
-    /// The answers that are right, or would be but for a usual slip: they are backwards or mirrored, or lack a move at one end.
+    /// The answers that are right, or would be but for a usual slip: they are backwards or mirrored, or lack one step.
     fn nearly_right(&self, names_tile: bool) -> impl Iterator<Item = &Attempt> {
         let start = &self.question.puzzle;
         let is_slip = move |attempt: &&Attempt| {
@@ -159,9 +167,15 @@ impl Observation {
                 attempt.moves.iter().map(|&step| if names_tile { step.flipped() } else { step }).collect();
             let has_slip_in_moves = attempt.form == Form::Moves
                 && [is_backwards, is_mirrored, lacks_first].iter().any(|has_slip| has_slip(start, &moves));
+            let skips_board = attempt.form == Form::Boards
+                && Some(attempt.written + 1) == self.question.distance()
+                && self.answers.shows_start
+                && self.answers.ends_at_goal;
             attempt.written >= 2
                 && !attempt.works_either_way(start)
-                && (has_slip_in_moves || end_of(attempt, start, names_tile).is_some_and(|end| is_one_short(&end)))
+                && (has_slip_in_moves
+                    || skips_board
+                    || end_of(attempt, start, names_tile).is_some_and(|end| is_one_short(&end)))
         };
         self.right(names_tile).chain(self.answers.attempts.iter().filter(is_slip).filter(|_| !self.answers.has_trace))
     }
@@ -183,8 +197,7 @@ impl Observation {
     }
 
     pub fn says_no_solution(&self) -> bool {
-        self.answers.attempts.iter().any(|attempt| attempt.form == Form::NoSolution)
-            && self.question.distance() > Some(0)
+        self.answers.says_no_solution() && self.question.distance() > Some(0)
     }
 
     pub fn has_right_answer(&self) -> bool {
@@ -299,7 +312,7 @@ impl Reading {
             // On an easy board, a trace may pass for a path forwards.
             reading.order = order(hard.filter(|seen| seen.has_right_answer()).map_or(easy, std::slice::from_ref));
             reading.own_examples = own_examples(easy);
-            reading.has_several_searches = easy.iter().any(|seen| seen.right(names_tile).count() > 1);
+            reading.has_several_searches |= easy.iter().any(|seen| seen.right(names_tile).count() > 1);
             let is_all_right = |seen: &Observation| {
                 Some(seen.answers.attempts.len()).filter(|&count| count == seen.right(names_tile).count())
             };

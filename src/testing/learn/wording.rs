@@ -4,7 +4,7 @@ use crate::read::words::{has_word, is_in, words};
 
 /// The names of searches that find shortest solutions, and of the heuristics that keep them so.
 pub const EXACT_NAMES: &str =
-    "astar star ida idastar bfs breadth ucs uniform dijkstra manhattan misplaced hamming euclidean";
+    "astar star ida idastar bfs breadth ucs uniform dijkstra iddfs ids manhattan misplaced hamming euclidean";
 /// Words that name another search, or a variant that promises no shortest solution.
 pub const INEXACT_NAMES: &str = "dfs depth dls greedy gbfs best weighted beam hill annealing inadmissible nilsson";
 
@@ -61,6 +61,11 @@ pub fn inexact_search(file: &str, code: &str) -> Option<&'static str> {
     let only_heuristic = (has(&words, HEURISTIC_WORDS) && !has(&words, COST_WORDS)).then_some(UNNAMED_GREEDY);
     let search = named(GREEDY).or_else(|| named(DEPTH_FIRST).or(only_heuristic).filter(|_| !has(&words, EXACT_WORDS)));
     search.filter(|_| !has(&words, A_STAR_WORDS))
+}
+
+/// Whether a source names a search that promises no shortest solution, whatever others it has.
+pub fn has_inexact_search(code: &str) -> bool {
+    names_any(code, "dfs greedy gbfs")
 }
 
 /// The texts in a source that name all four directions among other words, as a key to the moves does.

@@ -62,7 +62,8 @@ impl<'a> Learner<'a> {
             .chain(self.refused.iter())
             .chain(self.reacted.iter())
             .chain(self.first_tried.first().filter(|guess| self.is_written(guess)))
-            .chain(self.crashed.iter());
+            .chain(self.crashed.iter())
+            .chain(&self.first_tried);
         let mut guesses = distinct(likeliest);
         guesses.retain(|guess| !self.tried_on_more.contains(guess) && self.deserves_more_runs(guess));
         let limit = self.time_spent + TIME_FOR_MORE_GUESSES;
@@ -175,10 +176,10 @@ impl<'a> Learner<'a> {
 
     /// If one small edit makes the program solve the easy boards, the guess was right, and that copy shows how it answers.
     fn learn_from_edited_copy(&mut self, guess: &Guess, records: &[Record]) -> Result<Option<Learned<'a>>> {
-        use EditKind::{Bound, Copy, Membership, Path, Queue, Table};
+        use EditKind::{Bound, Copy, Membership, Path, Queue, Seen, Table};
         let (runner, limit) = (self.runner, self.time_spent + TIME_TO_MEND);
         let question = self.easy_boards(&guess.solved, 1)?.remove(0);
-        for edit in mend::edits(records, &[Table, Copy, Queue, Membership, Path, Bound], runner) {
+        for edit in mend::edits(records, &[Table, Copy, Queue, Membership, Seen, Path, Bound], runner) {
             let learned = runner.in_mode(Mode::Edited(edit), || {
                 let exchange = self.run(guess.delivery, &question.puzzle, 2 * GRACE)?;
                 let right = self
@@ -248,9 +249,15 @@ impl<'a> Learner<'a> {
         let has_made_goal = seen.says_no_solution()
             && !self.deliveries[guess.delivery].gives_goal()
             && handled == BTreeSet::from([seen.question.puzzle.cells(), guess.solved.cells()]);
+        // It was told its goal, and knew the blank, since it moved that.
+        let moves = seen.question.puzzle.successors().into_iter().filter(|(_, next)| handled.contains(&next.cells()));
+        let has_searched = seen.says_no_solution()
+            && self.deliveries[guess.delivery].gives_goal()
+            && records.iter().any(|record| record.given.contains(&guess.solved.cells()))
+            && moves.count() > 0;
         // A function is handed a board in whatever form tilesh guesses, so its failing says nothing by itself.
         if let Some(failed) = failed.filter(|_| !self.runner.subject.is_function())
-            && (has_made_goal || self.is_meant_for(guess, failed, patience)?)
+            && (has_made_goal || has_searched || self.is_meant_for(guess, failed, patience)?)
         {
             return Ok(Some(plain));
         }
@@ -357,8 +364,7 @@ impl<'a> Learner<'a> {
         if self.has_written_goal(guess) {
             // One that does not know its own goal may want another form, such as one without spaces.
             let seen = Observation::new(&self.question(guess.solved.clone())?, &on_goal, &self.how_to_read(None));
-            let is_refused = seen.answers.attempts.iter().any(|attempt| attempt.form == Form::NoSolution);
-            return Ok(seen.answers.shows_start || !is_refused);
+            return Ok(seen.answers.shows_start || !seen.answers.says_no_solution());
         }
         Ok(on_goal.finished.end == End::Exited(0)
             && failed.finished.end != End::Exited(0)

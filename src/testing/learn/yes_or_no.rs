@@ -51,6 +51,6 @@ impl<'a> Learner<'a> {
         question.puzzle.swap(1, 2)?;
         let exchange = self.run(guess.delivery, &question.puzzle, patience)?;
         let seen = Observation::new(&question, &exchange, &self.how_to_read(None));
-        Ok(seen.says_yes && !seen.answers.names_other_end)
+        Ok(seen.says_yes && !seen.ends_elsewhere)
     }
 }

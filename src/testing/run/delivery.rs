@@ -42,14 +42,16 @@ const INPUTS: [(&str, &str); 17] = [
 ];
 /// How many of the first `INPUTS` are also tried with the goal after the board.
 const INPUTS_WITH_GOAL: usize = 6;
-const ARGUMENTS: [(&[&str], &str); 5] = [
+const ARGUMENTS: [(&[&str], &str); 7] = [
     (&["{commas}"], "as one argument with commas"),
     (&["{cells}"], "with each cell as a separate argument"),
     (&["{packed}"], "as one argument without spaces"),
     (&["{cells} "], "as one argument with spaces"),
     (&["{width}", "{cells}"], "as arguments, after its size"),
+    (&["{width}", "{commas}"], "as one argument with commas, after its size"),
+    (&["{tile-count}", "{commas}"], "as one argument with commas, after its number of tiles"),
 ];
-const FILES: [(&str, &str); 11] = [
+const FILES: [(&str, &str); 12] = [
     (SIZE_AND_GRID, "in a file, after its size"),
     ("{grid}\n", "in a file, a row a line"),
     ("{cells}\n", "in a file, on one line"),
@@ -59,6 +61,7 @@ const FILES: [(&str, &str); 11] = [
     ("{cells}\n{goal-cells}\n", "in a file, and then the goal, each on one line"),
     ("{grid}\n\n{goal-grid}\n", "in a file, and then an empty line and the goal"),
     ("{grid-commas}\n", "in a file, a row a line, with commas"),
+    ("{grid-commas}\n\n{goal-grid-commas}\n", "in a file, and then the goal, a row a line, with commas"),
     ("{grid-packed}\n", "in a file, a row a line, without spaces"),
     ("{grid-tabs}\n", "in a file, a row a line, with tabs"),
 ];
@@ -321,11 +324,12 @@ impl Instructions {
 
     /// The data file that the source opens by its name, unless the user has given a file.
     pub fn named_file(&self, code: Option<&str>) -> Option<String> {
+        let code = code.filter(|code| self.file.is_none() && opens_files(code))?;
+        let packed = code.replace(' ', "").replace('"', "'");
         let is_input = |name: &&str| {
             let is_plain = name.chars().all(|c| c.is_ascii_alphanumeric() || "._-".contains(c));
-            is_plain && may_be_input(name)
+            is_plain && may_be_input(name) && !packed.contains(&format!("{name}','w"))
         };
-        let code = code.filter(|code| self.file.is_none() && opens_files(code))?;
         code.split(['\'', '"']).find(is_input).map(str::to_owned)
     }
 

@@ -111,6 +111,15 @@ impl Literal {
         Some(self.text.lines().nth(self.line - 1)?.split_once('=')?.0.trim())
     }
 
+    /// Whether it has a name that stands nowhere else. Many programs keep spare boards, and pass one of them.
+    pub fn is_unused_in(&self, code: &str) -> bool {
+        fn names(text: &str) -> impl DoubleEndedIterator<Item = &str> {
+            text.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|it| it.starts_with(char::is_alphabetic))
+        }
+        let variable = self.name().and_then(|name| names(name.split(':').next()?).next_back());
+        variable.is_some_and(|variable| names(code).filter(|&own| own == variable).count() == 1)
+    }
+
     pub fn original_text(&self) -> &str {
         self.drawing_text.as_ref().unwrap_or(&self.text)
     }

@@ -134,6 +134,11 @@ class Editor:
                 never = {-1, 2} if re.search(r"% *2\b", text) else {-1}
                 others = {int(number[1]) + step for step in (-1, 1)} - never
                 yield from (f"{text[:-1]}{other}" for other in sorted(others))
+        elif isinstance(node, ast.Call) and name_of(node.func) == "range" and 1 <= len(node.args) <= 2:
+            # A loop over the rows, the cells or the moves may stop one short.
+            *start, end = map(self.text, node.args)
+            longer = str(int(end) + 1) if end in ("2", "3", "8", "15") else re.sub(r" ?- ?1$", "", end)
+            yield from [f"range({', '.join([*start, longer])})"] * (longer != end)
 
     def copy(self, node: ast.AST) -> Iterator[str]:
         is_value = isinstance(node, (ast.Call, ast.Subscript))
