@@ -8,7 +8,8 @@ use std::{fs, io};
 use crate::error::{Error, Result};
 use crate::host::files;
 
-const OUTPUT_FOLDERS: [&str; 7] = ["out", "output", "outputs", "result", "results", "solution", "solutions"];
+/// How their names begin.
+const OUTPUT_FOLDERS: [&str; 3] = ["out", "result", "solution"];
 const LARGEST_READ: u64 = 16 << 20;
 /// A file that is written twice within this time may get the same stamp.
 const CLOCK_STEP: Duration = Duration::from_millis(20);
@@ -26,8 +27,8 @@ impl Snapshot {
             Some((path.strip_prefix(folder).ok()?.to_str()?.to_owned(), (file.modified().ok()?, file.len())))
         };
         let is_for_output = |entry: &fs::DirEntry| {
-            entry.file_type().is_ok_and(|own| own.is_dir())
-                && OUTPUT_FOLDERS.iter().any(|own| entry.file_name().eq_ignore_ascii_case(own))
+            let name = entry.file_name().to_string_lossy().to_lowercase();
+            entry.file_type().is_ok_and(|own| own.is_dir()) && OUTPUT_FOLDERS.iter().any(|own| name.starts_with(own))
         };
         let (for_output, others): (Vec<_>, Vec<_>) = files::entries(folder).partition(is_for_output);
         let inner: Vec<PathBuf> = for_output.iter().map(fs::DirEntry::path).collect();

@@ -42,10 +42,12 @@ pub(super) fn reading(sheet: &Sheet, boards: &[Found]) -> Reading {
         reading.doubt = Some(unclear(message, "give the program's own answer"));
     }
     let repeats_path = |offer: &Offer| paths.iter().take(16).any(|path| is_caption(offer, path));
-    // Once a path has been given in moves too, those that stand one to a line are remarks on its steps, or on the search.
+    // Once a path has been given in moves too, those that stand one to a line or among its boards are only remarks.
     let has_moves_too = offers.iter().any(repeats_path);
+    let is_log = |offer: &Offer| paths.iter().any(|path| path.boards > 2 && path.span.contains(&offer.span.start));
     let is_remark = |offer: &Offer| {
-        has_moves_too && offer.attempt.as_ref().is_ok_and(|it| offer.is_stepwise || has_trace && it.written == 1)
+        has_moves_too
+            && offer.attempt.as_ref().is_ok_and(|it| offer.is_stepwise || it.written == 1 && has_trace || is_log(offer))
     };
     offers.retain(|offer| !repeats_path(offer) && !is_remark(offer));
     let (kept, others) = sheet.sift(offers, &paths, &mut reading);

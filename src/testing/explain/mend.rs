@@ -68,7 +68,9 @@ impl Clues<'_> {
     /// The kinds of edit that could mend it, likeliest first.
     fn kinds(&self) -> &'static [EditKind] {
         use EditKind::{Bound, Copy, Cost, Goal, Length, Membership, Names, Path, Queue, Seen, Table, Weight};
-        use LikelyCause::{CountsBoards, Flipped, Misnamed, NotShortest, OneTooFew, Reversed, StartsLate, StopsShort};
+        use LikelyCause::{
+            CountsBoards, Flipped, Misnamed, NotShortest, OneTooFew, Reversed, SkipsStep, StartsLate, StopsShort,
+        };
         let (question, verdict) = (self.failure.question(), self.failure.mistake.verdict);
         // A g that is counted twice drowns out any small mistake in the order of a queue, and so only seems to mend it.
         let may_lack_g = self.mistake.map_or(question.distance() < Some(HARD_FROM), |own| own == SearchMistake::Greedy);
@@ -82,7 +84,7 @@ impl Clues<'_> {
             (_, Some(NotShortest), _) if may_lack_g => &[Table, Weight, Cost, Queue, Seen, Bound],
             (_, Some(NotShortest), _) => &[Table, Weight, Queue, Seen, Bound],
             (_, Some(Misnamed | Flipped), _) => &[Names, Path],
-            (_, Some(Reversed | StopsShort | StartsLate), _) => &[Goal, Path, Names, Bound],
+            (_, Some(Reversed | StopsShort | StartsLate | SkipsStep), _) => &[Goal, Path, Names, Bound],
             (_, Some(CountsBoards | OneTooFew), _) => &[Goal, Length, Cost, Path],
             (_, _, Verdict::WrongAnswer) => &[Table, Goal, Names, Path, Length, Cost, Copy, Bound],
             _ => &[Table, Goal, Copy, Queue, Membership, Seen, Path, Bound, Cost],

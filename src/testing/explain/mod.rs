@@ -203,6 +203,7 @@ impl Explainer<'_> {
                     LikelyCause::Reversed
                     | LikelyCause::StopsShort
                     | LikelyCause::StartsLate
+                    | LikelyCause::SkipsStep
                     | LikelyCause::CountsBoards
                     | LikelyCause::OneTooFew,
                 ),
@@ -218,7 +219,10 @@ impl Explainer<'_> {
                 }
                 search
             }
-            (_, Verdict::WrongAnswer | Verdict::Timeout) if failure.question().moves.is_some() => parts::search(all),
+            (_, Verdict::WrongAnswer | Verdict::Timeout) if failure.question().moves.is_some() => {
+                let named = failure.mistake.search.as_ref().and_then(|word| parts::search_named(all, word));
+                named.or_else(|| parts::search(all))
+            }
             _ => None,
         };
         function?.location(self.runner)

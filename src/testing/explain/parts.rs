@@ -19,6 +19,8 @@ use crate::testing::run::edit::Edit;
 
 /// Python's name for the code that is in no function.
 const TOP_LEVEL: &str = "<module>";
+/// A function that is called more often than this is no search, unless it calls itself.
+const MOST_SEARCHES: usize = 40;
 
 /// A function's file, and the line on which it is defined.
 pub type Place = (String, usize);
@@ -216,25 +218,35 @@ fn lists_right_neighbours(record: &Record, solved: &Puzzle) -> bool {
 /// The function that searches: the innermost that makes most of the program's calls within one of its own. It may be
 /// the top level. `None` if the program runs several searches, since any of them may have given the answer.
 pub fn search(records: &[Record]) -> Option<&Record> {
-    const MOST_CALLS: usize = 40;
-    let has_exact = records.iter().any(|record| record.merit > 0 && record.calls <= MOST_CALLS);
+    let has_exact = records.iter().any(|record| record.merit > 0 && record.calls <= MOST_SEARCHES);
     let functions = || {
         let all = records.iter().filter(move |record| record.name != "<lambda>" && (record.merit >= 0 || !has_exact));
-        all.filter(|record| record.calls <= MOST_CALLS || record.is_recursive)
+        all.filter(|record| record.calls <= MOST_SEARCHES || record.is_recursive)
     };
     // A program may spend much on other things, such as printing, so the top level counts for less.
     let longest = functions().map(|record| record.span / if record.name == TOP_LEVEL { 5 } else { 1 }).max()?;
     let search = functions().filter(|record| 2 * record.span >= longest).max_by_key(|record| record.depth)?;
-    // No one pass of an iterative deepening need make most of the calls.
-    let expands = |own: &Record| records.iter().any(|it| gives_boards(it) && it.callers.contains(&own.place));
-    let pass = functions().find(|own| own.is_recursive && own.callers.contains(&search.place) && expands(own));
-    let search = pass.unwrap_or(search);
+    let search = with_pass(search, records);
     let is_shared = |record: &Record, other: &Record| {
-        record.calls > MOST_CALLS && [search, other].iter().all(|own| record.callers.contains(&own.place))
+        record.calls > MOST_SEARCHES && [search, other].iter().all(|own| record.callers.contains(&own.place))
     };
     let mut siblings = functions().filter(|other| other.place != search.place && other.depth == search.depth);
     (!siblings.any(|other| records.iter().any(|record| gives_boards(record) && is_shared(record, other))))
         .then_some(search)
+}
+
+/// The search with this word in its name.
+pub fn search_named<'a>(records: &'a [Record], word: &str) -> Option<&'a Record> {
+    let is_named =
+        |own: &&Record| own.name.to_lowercase().replace('_', "").contains(word) && own.calls <= MOST_SEARCHES;
+    records.iter().filter(is_named).max_by_key(|own| own.span).map(|search| with_pass(search, records))
+}
+
+/// The function that makes one pass of a search, if that is an iterative deepening. No one pass need make most of the calls.
+fn with_pass<'a>(search: &'a Record, records: &'a [Record]) -> &'a Record {
+    let expands = |own: &Record| records.iter().any(|it| gives_boards(it) && it.callers.contains(&own.place));
+    let is_pass = |own: &&Record| own.is_recursive && own.callers.contains(&search.place) && expands(own);
+    records.iter().find(is_pass).unwrap_or(search)
 }
 
 /// The line that gives the queue a wrong order, and its mistake.

@@ -31,6 +31,8 @@ pub enum LikelyCause {
     StopsShort,
     /// The first move is missing.
     StartsLate,
+    /// A board is missing from within its path.
+    SkipsStep,
     /// It lets the blank step off one end of a row and onto the next or previous row.
     WrapsAround,
     TooLong,
@@ -60,6 +62,7 @@ impl LikelyCause {
             Self::OneTooFew => "one-too-few",
             Self::StopsShort => "stops-short",
             Self::StartsLate => "starts-late",
+            Self::SkipsStep => "skips-step",
             Self::WrapsAround => "wraps-around",
             Self::TooLong => "too-long",
             Self::Tie => "tie",

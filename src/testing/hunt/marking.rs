@@ -40,6 +40,7 @@ impl Judge {
                     got,
                     answers_printed,
                     cause: None,
+                    search: None,
                     doubt: None,
                 }));
             }

@@ -34,6 +34,8 @@ pub struct Mistake {
     pub answers_printed: usize,
     /// The likely cause, if marking the answer has already shown it.
     pub cause: Option<LikelyCause>,
+    /// A word such as `bfs` that labels the wrong answer, among those of several searches.
+    pub search: Option<String>,
     /// Why the answer could not be read for sure.
     pub doubt: Option<Doubt>,
 }

@@ -114,6 +114,7 @@ fn failure(question: &Question, called: &Called) -> Failure {
         got: String::from_utf8_lossy(&called.finished.stdout).into_owned(),
         answers_printed: 1,
         cause: None,
+        search: None,
         doubt: None,
     };
     let input = joined(&question.puzzle.board().cells(), " ") + "\n";

@@ -3,7 +3,7 @@
 use std::cell::Cell;
 
 use super::reading::{Count, Observation, Reading, is_backwards, is_mirrored, is_one_short, lacks_first};
-use super::wording::{names_exact_search, says_yes};
+use super::wording::{Label, says_yes};
 use crate::analysis::Misreadings;
 use crate::analysis::judge::{Fault, Ruling, judge};
 use crate::error::{Error, ErrorKind};
@@ -39,6 +39,7 @@ struct Finding {
     /// What the program answered.
     got: String,
     cause: Option<LikelyCause>,
+    search: Option<String>,
     /// The answer could not be read for sure, so the run accuses nobody.
     doubt: Option<Doubt>,
 }
@@ -53,7 +54,7 @@ struct PlacedAnswer {
 
 impl Finding {
     fn new(verdict: Verdict, got: String, cause: Option<LikelyCause>) -> Self {
-        Self { verdict, got, cause, doubt: None }
+        Self { verdict, got, cause, search: None, doubt: None }
     }
 
     fn unclear(got: String, why: &Error) -> Self {
@@ -90,7 +91,8 @@ impl Marker<'_> {
             .map_or("any words for \"no solution\", and then the program exits".to_owned(), |moves| {
                 self.shown(moves, moves.len())
             });
-        finding.map(|finding| self.excused(finding)).map(|Finding { verdict, got, cause, doubt }| Mistake {
+        finding.map(|finding| self.excused(finding)).map(|Finding { verdict, got, cause, search, doubt }| Mistake {
+            search,
             at: 0,
             verdict,
             expected,
@@ -208,15 +210,19 @@ impl Marker<'_> {
         let text = exchange.text(self.reading.file.as_deref());
         let lines: Vec<&str> = text.lines().collect();
         // The name stands on the answer's line, or is the first that follows the answer before.
-        let is_exact = |at: usize| {
+        let label = |at: usize| {
             let first = at.checked_sub(1).map_or(0, |before| answers[before].line);
-            names_exact_search(lines.get(first..answers[at].line)?)
+            Label::in_lines(lines.get(first..answers[at].line)?)
         };
         // If the first answer has no name before it, each name may stand after its answer.
-        is_exact(0)?;
-        let long = (0..answers.len()).find(|&at| answers[at].length > Some(distance) && is_exact(at) == Some(true))?;
-        let got = format!("{}\non line {} of its output", answers[long].shown, answers[long].line);
-        Some(Finding::new(Verdict::WrongAnswer, got, Some(LikelyCause::NotShortest)))
+        label(0)?;
+        let mut long = (0..answers.len()).filter(|&at| answers[at].length > Some(distance));
+        let (answer, search) = long.find_map(|at| match label(at)? {
+            Label::Exact(search) => Some((&answers[at], Some(search))),
+            Label::Other => None,
+        })?;
+        let got = format!("{}\non line {} of its output", answer.shown, answer.line);
+        Some(Finding { search, ..Finding::new(Verdict::WrongAnswer, got, Some(LikelyCause::NotShortest)) })
     }
 
     fn paths(&self, seen: &Observation) -> Vec<PlacedAnswer> {
@@ -270,6 +276,9 @@ impl Marker<'_> {
         let may_have_other = distance <= TOO_SHORT_TO_TELL && self.reading.has_several_searches;
         let is_too_long = moves.len() > distance && !self.accepts_any && !is_trace && is_sure && !may_have_other;
         Some(match fault {
+            Some(Fault::Illegal) if seen.skips_board(case.attempt()) => {
+                Some(Finding { cause: Some(LikelyCause::SkipsStep), ..self.wrong(case.attempt(), puzzle) })
+            }
             Some(Fault::Illegal | Fault::Unsolved) => Some(self.wrong(case.attempt(), puzzle)),
             _ if self.reading.order == Order::WrongWay
                 && case.attempts.iter().all(|own| own.order == Order::WrongWay) =>
@@ -278,9 +287,11 @@ impl Marker<'_> {
                 Some(Finding::new(Verdict::WrongAnswer, got, Some(LikelyCause::Reversed)))
             }
             _ if is_too_long => Some(Finding::new(Verdict::WrongAnswer, self.shown(moves, moves.len()), Some(cause))),
-            Some(Fault::WrongClaim { evidence, .. }) if distance > TOO_SHORT_TO_TELL && !is_trace => Some(
-                Finding::new(Verdict::WrongAnswer, format!("{}\nbut {evidence}", self.shown(moves, moves.len())), None),
-            ),
+            Some(Fault::WrongClaim { evidence, .. }) if distance > TOO_SHORT_TO_TELL && !is_trace => {
+                let got = format!("{}\nbut {evidence}", self.shown(moves, moves.len()));
+                let is_unreversed = case.attempt().order == Order::Unannounced;
+                Some(Finding::new(Verdict::WrongAnswer, got, is_unreversed.then_some(LikelyCause::Reversed)))
+            }
             _ => None,
         })
     }

@@ -114,6 +114,8 @@ fn is_key(text: &str, at: usize) -> bool {
     let is_apart = !before.ends_with(|c: char| c.is_alphanumeric() || "-./".contains(c))
         && !after.chars().take(2).any(|c| c.is_ascii_digit())
         && !after.starts_with(char::is_alphabetic);
+    let is_cell =
+        before.trim_end_matches([' ', ',']).ends_with(|c: char| c.is_ascii_digit()) && after.starts_with([']', ')']);
     let starts_line = before.rsplit('\n').next().is_some_and(|line| line.trim().is_empty());
     let is_quoted = before.ends_with(['"', '\'', '“', '‘']) && after.starts_with(['"', '\'', '”', '’']);
     let is_asked_for = has_word(word_before(text, at), &["press", "enter", "type"]);
@@ -131,7 +133,7 @@ fn is_key(text: &str, at: usize) -> bool {
             after.starts_with([')', ']']) && !is_argument || has_sign && starts_line || has_link && is_listed
         }
     };
-    is_apart && (is_quoted || is_marked)
+    is_apart && !is_cell && (is_quoted || is_marked)
 }
 
 fn word_before(text: &str, key: Key) -> &str {
@@ -157,6 +159,7 @@ mod tests {
             ("1. h(n) = 0\n2. h(n) = Manhattan distance\n", Some("2")),
             ("Enter 1 for BFS, 2 for greedy best-first: ", Some("1")),
             ("1 - Misplaced\n2 - Manhattan\n(Type \"1,\" or \"2\")\n", Some("2")),
+            ("[4, 5, 6]\n[7, 8, 0]\n1) Uniform cost\n2) A* search\nYour choice: ", Some("2")),
             ("Enter row 1: Enter row 2: Enter row 3: Solving", None),
             ("1 2 3\n4 5 6\n7 8 0\nTook 1.5 s, or 2.5 with printing", None),
         ] {

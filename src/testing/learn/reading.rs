@@ -75,6 +75,8 @@ pub struct Reading {
     pub is_always_wrong: bool,
     /// It only says whether a board can be solved.
     pub is_yes_or_no: bool,
+    /// Its yes is only the board on which its search ended.
+    pub shows_end: bool,
     /// The output is a function's. If it returns an answer, what it printed before that is not read.
     pub is_of_function: bool,
     /// A search that its source names, and that need not find a shortest solution.
@@ -135,8 +137,7 @@ impl Observation {
         }
         answers.attempts.retain(|it| it.works() || !how.own_examples.iter().any(|own| is_same_answer(own, it)));
         answers.numbers.extend(columns(&text));
-        let shows_only_end =
-            answers.boards == 1 && (!answers.shows_start || puzzle.is_solved()) && !answers.says_no_solution();
+        let shows_only_end = how.shows_end && answers.boards == 1 && !answers.says_no_solution();
         let opening = text[..text.floor_char_boundary(2000)].to_owned();
         Self {
             question: question.clone(),
@@ -167,17 +168,19 @@ impl Observation {
                 attempt.moves.iter().map(|&step| if names_tile { step.flipped() } else { step }).collect();
             let has_slip_in_moves = attempt.form == Form::Moves
                 && [is_backwards, is_mirrored, lacks_first].iter().any(|has_slip| has_slip(start, &moves));
-            let skips_board = attempt.form == Form::Boards
-                && Some(attempt.written + 1) == self.question.distance()
-                && self.answers.shows_start
-                && self.answers.ends_at_goal;
             attempt.written >= 2
                 && !attempt.works_either_way(start)
                 && (has_slip_in_moves
-                    || skips_board
+                    || self.skips_board(attempt)
                     || end_of(attempt, start, names_tile).is_some_and(|end| is_one_short(&end)))
         };
         self.right(names_tile).chain(self.answers.attempts.iter().filter(is_slip).filter(|_| !self.answers.has_trace))
+    }
+
+    /// Whether a path from the start to the goal has one board too few.
+    pub fn skips_board(&self, attempt: &Attempt) -> bool {
+        let has_ends = self.answers.shows_start && self.answers.ends_at_goal;
+        attempt.form == Form::Boards && has_ends && Some(attempt.written + 1) == self.question.distance()
     }
 
     /// Whether some answer works from its last move to its first. With each move undone, it does so in either reading.

@@ -30,16 +30,25 @@ fn search_words(text: &str) -> Vec<String> {
     words(&text.replace("A*", " astar ").replace("a*", " astar "))
 }
 
-/// Whether the lines above an answer name one search, and that is one which finds shortest solutions. `None` if they name none.
-pub fn names_exact_search(lines: &[&str]) -> Option<bool> {
-    // "Depth" and "best" are common words, so alone they name no search.
-    let names_search = |line: &&&str| names_any(line, EXACT_NAMES) || names_any(line, "dfs greedy gbfs");
-    let mut names = lines.iter().filter(names_search).peekable();
-    let search = |line: &str| search_words(line).into_iter().find(|word| is_in(word, EXACT_NAMES));
-    let first = search(names.peek()?);
-    Some(names.all(|line| {
-        !names_any(line, INEXACT_NAMES) && !names_any(line, "rbfs bidirectional w") && search(line) == first
-    }))
+/// The search that the lines above an answer name.
+pub enum Label {
+    /// One that finds shortest solutions, with the word for it.
+    Exact(String),
+    /// Any other, or several.
+    Other,
+}
+
+impl Label {
+    pub fn in_lines(lines: &[&str]) -> Option<Self> {
+        // "Depth" and "best" are common words, so alone they name no search.
+        let names_search = |line: &&&str| names_any(line, EXACT_NAMES) || has_inexact_search(line);
+        let mut names = lines.iter().filter(names_search).peekable();
+        let search = |line: &str| search_words(line).into_iter().find(|word| is_in(word, EXACT_NAMES));
+        let first = search(names.peek()?);
+        let is_variant = |line: &str| names_any(line, INEXACT_NAMES) || names_any(line, "rbfs bidirectional w");
+        let is_exact = names.all(|line| !is_variant(line) && search(line) == first);
+        Some(first.filter(|_| is_exact).map_or(Self::Other, Self::Exact))
+    }
 }
 
 /// The search that may have given an answer which is not shortest, if the source of a program shows one and not A*.
@@ -58,14 +67,30 @@ pub fn inexact_search(file: &str, code: &str) -> Option<&'static str> {
     let named = |(name, spellings): (&'static str, &[&str])| {
         spellings.iter().any(|own| text.contains(&format!(" {own} "))).then_some(name)
     };
-    let only_heuristic = (has(&words, HEURISTIC_WORDS) && !has(&words, COST_WORDS)).then_some(UNNAMED_GREEDY);
+    let has_cost = has(&words, COST_WORDS) || code.lines().any(adds_to_heuristic);
+    let only_heuristic = (has(&words, HEURISTIC_WORDS) && !has_cost).then_some(UNNAMED_GREEDY);
     let search = named(GREEDY).or_else(|| named(DEPTH_FIRST).or(only_heuristic).filter(|_| !has(&words, EXACT_WORDS)));
     search.filter(|_| !has(&words, A_STAR_WORDS))
 }
 
-/// Whether a source names a search that promises no shortest solution, whatever others it has.
-pub fn has_inexact_search(code: &str) -> bool {
-    names_any(code, "dfs greedy gbfs")
+/// As `moves + manhattan(board)` does, whatever the cost so far is called.
+fn adds_to_heuristic(line: &str) -> bool {
+    let is_sum = |(left, right): (&str, &str)| {
+        let call = left.trim_end().strip_suffix(')').and_then(|it| it.rsplit_once('(')).map_or(left, |(name, _)| name);
+        let terms =
+            [call.trim_end().rsplit([' ', ',', '(', '=']).next(), right.trim_start().split([' ', ',', '(']).next()];
+        !right.starts_with(['=', '+']) && terms.into_iter().flatten().any(|term| names_any(term, HEURISTIC_WORDS))
+    };
+    let parts: Vec<&str> = line.split('+').collect();
+    !line.contains("abs")
+        && !line.contains("++")
+        && !line.contains('"')
+        && parts.windows(2).any(|pair| is_sum((pair[0], pair[1])))
+}
+
+/// Whether a text names a search that promises no shortest solution, whatever others it has.
+pub fn has_inexact_search(text: &str) -> bool {
+    names_any(text, "dfs greedy gbfs")
 }
 
 /// The texts in a source that name all four directions among other words, as a key to the moves does.

@@ -248,6 +248,7 @@ impl<'a> Learner<'a> {
         let handled: BTreeSet<Vec<u16>> = records.iter().flat_map(|record| &record.met).cloned().collect();
         let has_made_goal = seen.says_no_solution()
             && !self.deliveries[guess.delivery].gives_goal()
+            && self.has_likely_blank(guess)
             && handled == BTreeSet::from([seen.question.puzzle.cells(), guess.solved.cells()]);
         // It was told its goal, and knew the blank, since it moved that.
         let moves = seen.question.puzzle.successors().into_iter().filter(|(_, next)| handled.contains(&next.cells()));

@@ -56,6 +56,9 @@ pub fn explanation(cause: LikelyCause) -> String {
         LikelyCause::StartsLate => {
             "its answer lacks its first move. Look at the loop that builds or prints the path: it may stop one parent too soon."
         }
+        LikelyCause::SkipsStep => {
+            "its path leaves out a board. Look at the loop that builds or prints the path: it may go back two parents at once."
+        }
         LikelyCause::WrapsAround => {
             "the blank goes off one side of the board and comes back at the other. A move left or right must stay in its row."
         }
