@@ -1,5 +1,7 @@
 //! Decides which paths and offers are the text's answers, and whether anything casts doubt on them.
 
+use std::ops::Range;
+
 use super::path::{self, Path};
 use super::sheet::{Label, Offer, SEARCHES, Sheet, unclear};
 use super::{Attempt, Directions, Form, MOST_ANSWERS, Reading};
@@ -42,12 +44,15 @@ pub(super) fn reading(sheet: &Sheet, boards: &[Found]) -> Reading {
         reading.doubt = Some(unclear(message, "give the program's own answer"));
     }
     let repeats_path = |offer: &Offer| paths.iter().take(16).any(|path| is_caption(offer, path));
-    // Once a path has been given in moves too, those that stand one to a line or among its boards are only remarks.
+    // Once a path has been given in moves too, others among its boards are a log of the search, unless they fit its steps.
     let has_moves_too = offers.iter().any(repeats_path);
-    let is_log = |offer: &Offer| paths.iter().any(|path| path.boards > 2 && path.span.contains(&offer.span.start));
+    let is_log = |offer: &Offer, written: usize| {
+        let is_among = |path: &Path| path.boards > 2 && overlap(&offer.span, &path.span);
+        paths.iter().take(16).any(|path| is_among(path) && path.attempt.written != written)
+    };
     let is_remark = |offer: &Offer| {
         has_moves_too
-            && offer.attempt.as_ref().is_ok_and(|it| offer.is_stepwise || it.written == 1 && has_trace || is_log(offer))
+            && offer.attempt.as_ref().is_ok_and(|it| has_trace && it.written == 1 || is_log(offer, it.written))
     };
     offers.retain(|offer| !repeats_path(offer) && !is_remark(offer));
     let (kept, others) = sheet.sift(offers, &paths, &mut reading);
@@ -80,6 +85,10 @@ pub(super) fn reading(sheet: &Sheet, boards: &[Found]) -> Reading {
     reading
 }
 
+fn overlap(one: &Range<usize>, other: &Range<usize>) -> bool {
+    one.start < other.end && other.start < one.end
+}
+
 fn expected_line(offer: &Offer) -> Option<usize> {
     offer.attempt.as_ref().ok().filter(|_| offer.label == Label::Expected).map(|attempt| attempt.line)
 }
@@ -88,10 +97,7 @@ fn expected_line(offer: &Offer) -> Option<usize> {
 /// backwards come backwards too, but a list before or after it must not.
 fn is_caption(offer: &Offer, path: &Path) -> bool {
     let Ok(Attempt { moves, written, .. }) = &offer.attempt else { return false };
-    let is_between = path.is_backwards()
-        && offer.is_stepwise
-        && offer.span.start < path.span.end
-        && path.span.start < offer.span.end;
+    let is_between = path.is_backwards() && offer.is_stepwise && overlap(&offer.span, &path.span);
     let are_same = |turn: fn(Move) -> Move| {
         let own = || moves.iter().copied().map(turn);
         own().eq(path.attempt.moves.iter().copied()) || is_between && own().rev().eq(path.attempt.moves.iter().copied())
@@ -103,7 +109,7 @@ impl Sheet<'_> {
     /// The lists and the series. Where both read the same words, one that solves the board is believed.
     fn offers_of_moves(&self) -> Vec<Offer> {
         let (mut lists, mut series) = (self.lists(), self.series());
-        let overlap = |one: &Offer, other: &Offer| one.span.start < other.span.end && other.span.start < one.span.end;
+        let overlap = |one: &Offer, other: &Offer| overlap(&one.span, &other.span);
         let outranks = |series: &Offer, list: &Offer| {
             let is_told =
                 self.terms.directions.is_some() && series.attempt.as_ref().is_ok_and(|it| it.form == Form::Moves);
@@ -123,9 +129,7 @@ impl Sheet<'_> {
         // Numbers beside a list of directions are more likely statistics than a second answer.
         let has_list = lists.iter().any(|list| list.is_plain || self.solves(list));
         let right: Vec<_> = series.iter().filter(|own| self.solves(own)).map(|own| own.span.clone()).collect();
-        let is_other_slot = |own: &Offer| {
-            right.iter().any(|span| span.start < own.span.end && own.span.start < span.end) && !self.solves(own)
-        };
+        let is_other_slot = |own: &Offer| right.iter().any(|span| self::overlap(span, &own.span)) && !self.solves(own);
         series.retain(|own| !is_other_slot(own) && (!has_list || self.solves(own) && own.span.len() > 4));
         let best = series
             .iter()

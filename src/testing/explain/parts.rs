@@ -6,11 +6,11 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::Location;
-use crate::analysis::Scrambler;
 use crate::error::Result;
 use crate::phrase::counted;
 use crate::puzzle::sliding::inversions;
-use crate::puzzle::{Move, Puzzle, Random};
+use crate::puzzle::{Move, Puzzle};
+use crate::read::words::has_word;
 use crate::solver::DistanceOracle;
 use crate::testing::audit::KnownMistake;
 use crate::testing::cases::{SearchMistake, levels};
@@ -263,7 +263,8 @@ fn gives_boards(record: &Record) -> bool {
 pub fn path_builder(records: &[Record]) -> Option<&Record> {
     let returns_path =
         |record: &&Record| record.calls <= 2 && record.samples.iter().any(|(_, it)| matches!(it, Returned::List(7..)));
-    records.iter().filter(returns_path).max_by_key(|record| record.depth)
+    let is_named = |record: &Record| has_word(&record.name, &["path", "solution", "backtrack", "trace"]);
+    records.iter().filter(returns_path).max_by_key(|record| (record.depth, is_named(record)))
 }
 
 fn shown(puzzle: &Puzzle) -> String {
@@ -306,8 +307,6 @@ fn heuristic(record: &Record, solved: &Puzzle, oracle: &DistanceOracle) -> Resul
         .map(|known| format!(" In fact {}", known.explanation().split(" Change the").next().unwrap_or_default()));
     values.retain(|(puzzle, value)| *value > manhattan(puzzle) as f64);
     values.sort_by_key(|(puzzle, _)| manhattan(puzzle));
-    // A longer way has two more moves, so one that is never two too high all but never misleads.
-    let is_slight = values.iter().all(|(puzzle, value)| *value < manhattan(puzzle) as f64 + 2.0);
     for (puzzle, value) in values.into_iter().take(300) {
         if let Some(distance) =
             oracle.distance_up_to(&puzzle, value.ceil() as u32 - 1)?.exact().filter(|&own| f64::from(own) < value)
@@ -318,19 +317,10 @@ fn heuristic(record: &Record, solved: &Puzzle, oracle: &DistanceOracle) -> Resul
                 counted(distance, "move"),
                 known.unwrap_or_default()
             );
-            let more = if is_slight { Vec::new() } else { middling_boards(solved, oracle) };
-            return Ok(Some(Some(([vec![puzzle], more].concat(), flaw))));
+            return Ok(Some(Some((vec![puzzle], flaw))));
         }
     }
     Ok(Some(None))
-}
-
-/// Boards that are far enough for a heuristic to mislead, and near enough to be solved quickly.
-fn middling_boards(solved: &Puzzle, oracle: &DistanceOracle) -> Vec<Puzzle> {
-    const COUNT: usize = 250;
-    const DISTANCE: u32 = 17;
-    let (mut scrambler, mut random) = (Scrambler::new(solved, DISTANCE), Random::new(5));
-    (0..COUNT).map_while(|_| scrambler.draw(oracle, &mut random).ok()).collect()
 }
 
 /// The function gives boards that are nearly all one move from its own. It may leave out a board that the search has

@@ -287,9 +287,9 @@ impl Marker<'_> {
                 Some(Finding::new(Verdict::WrongAnswer, got, Some(LikelyCause::Reversed)))
             }
             _ if is_too_long => Some(Finding::new(Verdict::WrongAnswer, self.shown(moves, moves.len()), Some(cause))),
-            Some(Fault::WrongClaim { evidence, .. }) if distance > TOO_SHORT_TO_TELL && !is_trace => {
+            Some(Fault::WrongClaim { claim, evidence }) if distance > TOO_SHORT_TO_TELL && !is_trace => {
                 let got = format!("{}\nbut {evidence}", self.shown(moves, moves.len()));
-                let is_unreversed = case.attempt().order == Order::Unannounced;
+                let is_unreversed = case.attempt().order != Order::Forwards && claim == "moves";
                 Some(Finding::new(Verdict::WrongAnswer, got, is_unreversed.then_some(LikelyCause::Reversed)))
             }
             _ => None,

@@ -143,6 +143,14 @@ fn every_claim_is_checked() {
         (start, "123056478\n123456078\n123456708\n123456780\nTiles: up left left", "optimal", None),
         (start, "123056478\ndown\n123456078\nleft\n123456708\nright\n123456780", "wrong-claim", Some("moves")),
         (start, "123456780\n123456708\n123456078\n123056478\nA*: ['R', 'R', 'D']", "wrong-claim", Some("moves")),
+        (start, "123056478\nup\n123456078\nup\n123456708\nright\n123456780\nMoves: DRR", "wrong-claim", Some("moves")),
+        (
+            start,
+            "123056478\nadd u\nadd d\nadd r\n123456078\nadd r\n123456708\nadd u\n123456780\nMoves: DRR",
+            "optimal",
+            None,
+        ),
+        (start, "Manhattan (L1 norm)\n123056478\n123456078\n123456708\n123456780", "optimal", None),
         (start, "Solved in 5 moves\nDRR", "wrong-claim", Some("length")),
         (start, r#"{"moves": "DRR", "length": 9}"#, "wrong-claim", Some("length")),
         (start, "['D', 'R']\nBFS took 1 s\n['D', 'R']\nA* took 1 s", "unsolved", None),
@@ -173,6 +181,7 @@ fn a_text_that_could_mean_something_else_gets_no_verdict() {
         ("1 2 3\n4 5 6\n0 7 8\n\n1 2 3\n0 5 6\n4 7 8\n\nMoves: U", "given with the start"),
         ("Expected: RR\nGot: None", "expected one"),
         ("Solved in 9 moves\nFirst moves: U R", "only 2 moves"),
+        ("123456078\n123456708\n... and 1 more", "leaves boards out"),
         ("3 3", "--directions"),
         ("[1,2,3,4,5,6,0,7,8]\n[1,2,3,4,5,6,7,0,8]\n// last: [1,2,3,4,5,6,7,8,0]", "could not be read"),
         ("9\nRR", "may be meant as the length"),
@@ -276,4 +285,15 @@ fn a_walk_of_the_blank_is_not_taken_for_a_board() {
 fn a_lone_number_is_a_tile_if_it_is_typed_but_may_be_a_length_in_a_file() {
     assert_eq!(Sandbox::new().last("load 413726058; verify 5")["verdict"], "unsolved");
     assert_eq!(verify(&mut Session::new().with_json(true), &START, "5\n")["ok"], false);
+}
+
+#[test]
+fn figures_above_a_list_of_moves_do_not_swallow_its_first() {
+    let moves = "RIGHT DOWN LEFT DOWN RIGHT UP LEFT UP RIGHT DOWN RIGHT DOWN LEFT UP RIGHT UP LEFT DOWN LEFT UP RIGHT \
+                 DOWN DOWN LEFT UP RIGHT DOWN RIGHT";
+    let sandbox = Sandbox::new();
+    let boards = "Goal:\n1 2 3\n4 5 6\n7 8 0\nType it (0-8, where 0 is the blank)\nStart:\n0 2 6\n8 7 4\n3 5 1";
+    let figures = "Number of moves: 28\nNodes explored: 5324\nTime taken: 0.139 seconds";
+    sandbox.write("answer.txt", format!("{boards}\n\n{figures}\n\nSolution path:\n{}", moves.replace(' ', " -> ")));
+    assert_eq!(sandbox.last("load 026874351; verify answer.txt")["verdict"], "optimal");
 }

@@ -241,7 +241,7 @@ fn a_depth_limit_of_its_own_is_no_fault_on_a_farther_board() {
 #[test]
 fn a_program_that_stops_to_say_how_it_is_used_has_not_crashed() {
     let sandbox = Sandbox::new();
-    let source = ending_with("print(start)\nsys.exit('Choose an algorithm.')").replace("search", "work");
+    let source = ending_with("print(start)\nsys.exit('Choose an algorithm.')").replace("search", "show_work");
     sandbox.write("solver.py", source);
     assert_eq!(sandbox.error("hunt solver.py")["kind"], "program");
 }
@@ -298,4 +298,49 @@ print(work(input()))";
     let sandbox = Sandbox::new();
     sandbox.write("solver.py", source);
     assert_eq!(sandbox.error("hunt solver.py")["kind"], "program");
+}
+
+#[test]
+fn a_goal_one_move_from_the_usual_one_is_not_taken_for_a_missing_last_move() {
+    let source = planted("(1, 2, 3, 4, 5, 6, 7, 8, 0)", "(*range(1, 8), 0, 8)");
+    let sandbox = Sandbox::new();
+    sandbox.write("solver.py", source.replace("search", "show_work"));
+    assert_eq!(sandbox.error("hunt solver.py --goal ordered")["kind"], "program");
+}
+
+#[test]
+fn a_length_must_be_shortest_if_it_is_labelled_with_an_exact_search() {
+    let labelled = |name: &str| {
+        ending_with(&format!(
+            "length = len(search(start))\nprint('BFS\\nSolved in', length, 'moves')\n\
+             print('{name}\\nSolved in', length + 2 * (length > 7), 'moves')"
+        ))
+    };
+    assert_eq!(verdict(&labelled("A*")), json!(["fault", "not-shortest"]));
+    assert_eq!(verdict(&labelled("Greedy")), json!(["pass", null]));
+}
+
+const PATH: &str = "path = [start]\nfor letter in search(start): path.append(dict(successors(path[-1]))[letter])\n";
+
+#[test]
+fn a_path_that_lacks_a_board_is_a_fault_unless_the_program_says_so() {
+    let skipping = ending_with(&format!("{PATH}print(*path[:-2], *path[-1:], sep='\\n')"));
+    assert_eq!(verdict(&skipping), json!(["fault", "skips-step"]));
+    let shortened = ending_with(&format!("{PATH}print(*path[:6], sep='\\n')\nif path[6:]: print('... and more')"));
+    assert_eq!(verdict(&shortened), json!(["unclear", null]));
+}
+
+#[test]
+fn a_program_that_prints_only_where_it_ended_must_end_on_the_goal() {
+    let parity = "odd = sum(a > b > 0 for at, a in enumerate(start) for b in start[at:]) % 2\n";
+    let right = ending_with(&format!("{parity}print('No solution' if odd else search(start))"));
+    let right = right.replace("return moves", "return board");
+    assert_eq!(verdict(&right), json!(["pass", null]));
+    assert_eq!(verdict(&right.replace("board == GOAL", "board[:6] == GOAL[:6]"))[0], "fault");
+}
+
+#[test]
+fn a_greedy_search_is_not_assumed_of_a_source_that_adds_to_its_heuristic() {
+    let source = planted("else 0", "else None").replace("estimate", "manhattan").replace("An A*", "A search");
+    assert_eq!(verdict(&source), json!(["fault", "not-shortest"]));
 }

@@ -14,7 +14,7 @@ fn program(body: &str, is_wrong: bool) -> String {
 
 /// A right program in which tilesh finds no search to call.
 fn without_named_search(body: &str) -> String {
-    program(body, false).replace("search", "work").replace("solve(", "answer(")
+    program(body, false).replace("search", "show_work").replace("solve(", "answer(")
 }
 
 /// Hunts a right and a wrong version of a program, and gives what was learned.
@@ -383,4 +383,20 @@ fn a_program_may_list_a_folder_of_inputs_and_write_to_another() {
     sandbox.write("output/first.txt", "");
     let row = sandbox.last("hunt solver.py");
     assert_eq!(json!([row["distance"], row["cause"]]), json!([WRONG_FROM, "not-shortest"]), "{row}");
+}
+
+#[test]
+fn a_choice_may_be_a_word_and_a_row_may_have_commas() {
+    let body = "assert input('Which setup? (premade/custom): ') == 'custom'\n\
+                rows = [input(f'Enter row {at}, with commas: ').split(',') for at in (1, 2, 3)]\n\
+                print(solve(map(int, sum(rows, []))))";
+    assert_has(hunt_both(body, "solver.py"), r"'custom\n{grid-commas}\n'");
+}
+
+#[test]
+fn the_board_that_is_used_is_found_among_spare_ones() {
+    let spare = ["413726058", "123456708", "123456078", "123056478", "023156478"].iter().enumerate();
+    let spare: String = spare.map(|(at, cells)| format!("start{at} = '{cells}'\n")).collect();
+    let body = format!("{spare}print(solve(map(int, start4)))");
+    assert_has(hunt_both(&body, "solver.py"), "has its board on line");
 }

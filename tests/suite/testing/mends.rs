@@ -52,6 +52,8 @@ fn a_mend_gives_back_the_right_program() {
         (&a_star, "0 <= row + down", "0 < row + down"),
         (&a_star, r#""L": (0, -1), "R""#, r#""R": (0, -1), "L""#),
         (&a_star, r#", "R": (0, 1)"#, ""),
+        (&a_star, r#""R": (0, 1)"#, r#""R": (0, -1)"#),
+        (&a_star, "board == GOAL", "board[:6] == GOAL[:6]"),
         (&breadth_first, "queue.pop(0)", "queue.pop()"),
         (&breadth_first, "after not in parents", "after in parents"),
     ] {

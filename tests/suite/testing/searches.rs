@@ -39,3 +39,30 @@ fn a_search_is_found_in_a_package_that_the_program_imports() {
     let row = sandbox.last("hunt game/main.py --cases 9");
     assert_eq!(json!([row["cause"], row["location"]["file"]]), json!(["reversed", "game/core.py"]), "{row}");
 }
+
+#[test]
+fn a_search_of_any_name_is_told_by_its_queue() {
+    let row = hunt("solver.py", &planted(LAST_LINE, "").replace("def search", "def mission"), "--timeout 1m");
+    assert_eq!(json!([row["result"], row["only_function"]]), json!(["pass", "mission"]), "{row}");
+}
+
+#[test]
+fn a_search_that_tilesh_picked_is_given_no_unsolvable_board() {
+    let sandbox = Sandbox::new();
+    sandbox.write("solver.py", planted(LAST_LINE, "").replace("return \"unsolvable\"", "while True: pass"));
+    assert_eq!(sandbox.last("hunt solver.py --time 1s")["result"], "pass");
+}
+
+#[test]
+fn an_a_star_is_called_alone_if_another_search_hides_its_long_answers() {
+    let weighted =
+        planted(LAST_LINE, "").replace("def search", "def a_star").replace("1 + estimate", "1 + 3 * estimate");
+    let exact = planted(LAST_LINE, "");
+    let exact = exact[exact.find("def search").unwrap()..].replace("def search", "def bfs");
+    let ending = "start = tuple(map(int, input().split()))\na_star(start)\nprint(bfs(start))";
+    let sandbox = Sandbox::new();
+    sandbox.write("solver.py", format!("{weighted}\n{exact}\n{ending}"));
+    let row = sandbox.last("hunt solver.py");
+    assert_eq!(json!([row["cause"], row["location"]["function"]]), json!(["not-shortest", "a_star"]), "{row}");
+    assert_has(&row["interface"], "`a_star` was also called alone");
+}
