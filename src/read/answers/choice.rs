@@ -44,11 +44,13 @@ pub(super) fn reading(sheet: &Sheet, boards: &[Found]) -> Reading {
         reading.doubt = Some(unclear(message, "give the program's own answer"));
     }
     let repeats_path = |offer: &Offer| paths.iter().take(16).any(|path| is_caption(offer, path));
-    // Once a path has been given in moves too, others among its boards are a log of the search, unless they fit its steps.
+    // Once a path has been given in moves too, others among the boards are a log of the search, unless they fit its steps.
     let has_moves_too = offers.iter().any(repeats_path);
+    let all_boards = boards.first().zip(boards.last()).map_or(0..0, |(first, last)| first.span.start..last.span.end);
     let is_log = |offer: &Offer, written: usize| {
-        let is_among = |path: &Path| path.boards > 2 && overlap(&offer.span, &path.span);
-        paths.iter().take(16).any(|path| is_among(path) && path.attempt.written != written)
+        all_boards.contains(&offer.span.start)
+            && (paths.len() == 1 || !sheet.names_search(offer))
+            && paths.iter().take(16).all(|path| path.attempt.written != written)
     };
     let is_remark = |offer: &Offer| {
         has_moves_too

@@ -196,7 +196,7 @@ impl<'a> Learner<'a> {
         }
         let Some(next) = script.longer(&printed, "", 0).into_iter().next() else { return Ok(Some(false)) };
         let after_board = self.until_it_waits(&next, &near_board(&solved), patience)?;
-        Ok(Some(after_board.finished.end == End::TimedOut && next.prompt(&after_board.text(None)).has_menu()))
+        Ok(Some(after_board.finished.end == End::TimedOut && next.prompt(&after_board.text(None)).offers_choice()))
     }
 
     /// The same guess with a reply, for a program that takes its board as an argument and then shows a menu.

@@ -20,6 +20,8 @@ use crate::testing::run::runner::Exchange;
 /// Up to this distance, a missing answer is not a fault. So near the goal, programs often print something unusual:
 /// nothing at all, "1 move", or a lone tile.
 pub const TOO_SHORT_TO_TELL: usize = 2;
+/// A longer path was probably cut off, if its run had to be stopped.
+const LONGEST_OF_STOPPED_RUN: usize = 500;
 /// What the common languages say when their memory runs out.
 const OUT_OF_MEMORY: [&str; 5] = ["MemoryError", "bad_alloc", "OutOfMemoryError", "out of memory", "memory allocation"];
 /// What Python and Java say when a program asks one more question than it was given replies for.
@@ -273,9 +275,18 @@ impl Marker<'_> {
         // Other text may solve an easy board by chance, as "left to right" solves a solved one.
         let is_sure = Some(*form) == self.reading.form || distance > TOO_SHORT_TO_TELL;
         // So near the goal, the path of another search is too short to be told from the start and the goal.
-        let may_have_other = distance <= TOO_SHORT_TO_TELL && self.reading.has_several_searches;
+        let may_have_other =
+            distance <= TOO_SHORT_TO_TELL && (self.reading.has_several_searches || self.reading.runs_on);
         let is_too_long = moves.len() > distance && !self.accepts_any && !is_trace && is_sure && !may_have_other;
+        // Lists of one move each read as one list.
+        let is_repeated = distance == 1
+            && self.reading.answers_a_run == Some(moves.len())
+            && moves.iter().all(|&step| puzzle.is_solved_by(&[step]));
+        if seen.is_stopped() && matches!(fault, Some(Fault::Unsolved)) && moves.len() > LONGEST_OF_STOPPED_RUN {
+            return None;
+        }
         Some(match fault {
+            _ if is_repeated => None,
             Some(Fault::Illegal) if seen.skips_board(case.attempt()) => {
                 Some(Finding { cause: Some(LikelyCause::SkipsStep), ..self.wrong(case.attempt(), puzzle) })
             }

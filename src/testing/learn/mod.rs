@@ -450,12 +450,12 @@ impl<'a> Learner<'a> {
             let exchange = self.run(guess.delivery, &question.puzzle, patience)?;
             hard = Some(Observation::new(&question, &exchange, &self.how_to_read(file)));
         }
-        let reading = Reading::learn(&easy, hard.as_ref(), self.how_to_read(file));
-        if reading.as_ref().is_some_and(|own| own.goes_from_goal) && self.may_swap_boards(guess) {
+        let Some(reading) = Reading::learn(&easy, hard.as_ref(), self.how_to_read(file)) else { return Ok(None) };
+        if reading.goes_from_goal && self.may_swap_boards(guess) {
             self.swapping.push(guess.delivery);
             return Ok(None);
         }
-        Ok(reading.map(|reading| self.learned(guess, reading, usual_times)))
+        Ok((!self.counts_nodes(guess, &reading, patience)?).then(|| self.learned(guess, reading, usual_times)))
     }
 
     /// Sees whether the program scrambles a board of its own.

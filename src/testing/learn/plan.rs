@@ -138,7 +138,6 @@ impl Learner<'_> {
             files.iter().filter(|(name, _)| source.is_code(name)).map(|(_, text)| text.as_str()).collect();
         self.from_source.legends = wording::legends(&code);
         self.from_source.inexact_search = wording::inexact_search(&source.name, &code);
-        self.from_source.has_several_searches = !subject.is_function() && wording::has_inexact_search(&code);
         if !subject.is_function() && !self.request.instructions.place_board() && opens_files(&code) {
             self.samples = Sample::all_of(source, workspace, size);
         }

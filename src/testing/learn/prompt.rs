@@ -3,6 +3,7 @@
 //! The suggestions are only guesses. A wrong one costs a run of the program, and is then dropped.
 
 use super::menu::{self, Menu};
+use super::wording::{EXACT_NAMES, names_any};
 use crate::read::boards::{self, Expected, Role, role_in};
 use crate::read::words::{has_word, is_in, words};
 
@@ -70,8 +71,8 @@ impl<'a> Prompt<'a> {
         !matches!(self.replies("").first(), None | Some(Reply::Board(Role::Start) | Reply::File))
     }
 
-    pub fn has_menu(&self) -> bool {
-        self.menu.is_some()
+    pub fn offers_choice(&self) -> bool {
+        self.menu.is_some() || key_of_exact_search(self.question()).is_some()
     }
 
     /// Whether it says that the last reply was not accepted.
@@ -123,7 +124,7 @@ impl<'a> Prompt<'a> {
     /// Whether it plainly asks for something. Other text may be the output of a search that is still running.
     pub fn is_question(&self) -> bool {
         let asks = |sentence: &&str| has_word(sentence, &REQUEST_WORDS);
-        self.menu.is_some()
+        self.offers_choice()
             || self.text.trim_end().ends_with([':', '?', '>'])
             || self.sentences.iter().take(REACH).any(asks)
     }
@@ -150,7 +151,9 @@ impl<'a> Prompt<'a> {
         let (lower, names_board) = (sentence.to_lowercase(), has_word(sentence, &BOARD_WORDS));
         if lower.contains("press enter") && !names_board || lower.contains("any key") {
             texts([""])
-        } else if let Some(key) = key_to_see_more(sentence).filter(|_| self.menu.is_none()) {
+        } else if let Some(key) =
+            key_to_see_more(sentence).or(key_of_exact_search(sentence)).filter(|_| self.menu.is_none())
+        {
             texts([key])
         } else if has_word(sentence, &FILE_WORDS) {
             vec![Reply::File]
@@ -227,6 +230,13 @@ fn key_to_see_more(sentence: &str) -> Option<&str> {
     let (before, after) = sentence.split_once(" to ")?;
     let key = before.rsplit(' ').next()?.trim_matches(['"', '\'']);
     (key.len() == 1 && has_word(after, &["view", "see", "show", "print", "display"])).then_some(key)
+}
+
+/// The 1 of "1 for BFS, otherwise DFS".
+fn key_of_exact_search(sentence: &str) -> Option<&str> {
+    let (before, after) = sentence.split_once(" for ")?;
+    let (key, name) = (before.rsplit(' ').next()?, after.split([',', ' ']).next()?);
+    (key.len() == 1 && names_any(name, EXACT_NAMES)).then_some(key)
 }
 
 fn texts<const N: usize>(texts: [&str; N]) -> Vec<Reply> {

@@ -65,7 +65,7 @@ pub struct Reading {
     /// The number of answers in each easy run, if that was always the same and all were right. A wrong answer beside a
     /// right one is a fault only in a run with this many answers.
     pub answers_a_run: Option<usize>,
-    /// Some easy run had several right answers, or its source suggests that one may.
+    /// Some easy run had several right answers.
     pub has_several_searches: bool,
     /// The program never exited with status 0 while it was being learned, as happens when a menu's input runs out.
     pub ends_badly: bool,
@@ -155,8 +155,7 @@ impl Observation {
         let is_right =
             move |it: &&Attempt| end_of(it, &self.question.puzzle, names_tile).is_some_and(|end| end.is_solved());
         // A search for another goal, which had to be stopped, passes through every board that is near its start.
-        let is_lost =
-            matches!(self.end, End::TimedOut | End::Flooded) && self.answers.has_trace && !self.answers.ends_at_goal;
+        let is_lost = self.is_stopped() && self.answers.has_trace && !self.answers.ends_at_goal;
         self.answers.attempts.iter().filter(move |it| !is_lost || it.form != Form::Boards).filter(is_right)
     }
 
@@ -199,6 +198,10 @@ impl Observation {
         !self.has_right_answer() && self.answers.attempts.iter().any(is_mixed)
     }
 
+    pub fn is_stopped(&self) -> bool {
+        matches!(self.end, End::TimedOut | End::Flooded)
+    }
+
     pub fn says_no_solution(&self) -> bool {
         self.answers.says_no_solution() && self.question.distance() > Some(0)
     }
@@ -216,9 +219,7 @@ impl Observation {
     /// Whether there is any sign that the program solved the board.
     pub fn is_promising(&self) -> bool {
         // In a run that had to be stopped, a small number is most often the key of a menu.
-        let is_length = |number: &StatedNumber| {
-            !matches!(self.end, End::TimedOut | End::Flooded) || number.names_length || number.key == "N"
-        };
+        let is_length = |number: &StatedNumber| !self.is_stopped() || number.names_length || number.key == "N";
         [false, true].into_iter().any(|names_tile| self.nearly_right(names_tile).next().is_some())
             || self.is_finished_trace()
             || Count::ALL.into_iter().any(|count| self.keys_of_length(count).any(is_length))
@@ -227,6 +228,15 @@ impl Observation {
     /// Whether it gives the right length, in words that call it one.
     pub fn states_length(&self) -> bool {
         [Count::Moves, Count::Boards].into_iter().flat_map(|count| self.keys_of_length(count)).any(|it| it.names_length)
+    }
+
+    pub fn has_right_length(&self) -> bool {
+        self.keys_of_length(Count::Moves).next().is_some()
+    }
+
+    /// Whether a number is all that it prints, as for a contest.
+    pub fn is_bare_number(&self) -> bool {
+        self.opening.trim().parse::<u32>().is_ok()
     }
 
     /// Whether it prints one number without words, and no path. Of several, one may be a length by chance.
@@ -315,7 +325,7 @@ impl Reading {
             // On an easy board, a trace may pass for a path forwards.
             reading.order = order(hard.filter(|seen| seen.has_right_answer()).map_or(easy, std::slice::from_ref));
             reading.own_examples = own_examples(easy);
-            reading.has_several_searches |= easy.iter().any(|seen| seen.right(names_tile).count() > 1);
+            reading.has_several_searches = easy.iter().any(|seen| seen.right(names_tile).count() > 1);
             let is_all_right = |seen: &Observation| {
                 Some(seen.answers.attempts.len()).filter(|&count| count == seen.right(names_tile).count())
             };
@@ -367,14 +377,15 @@ impl Reading {
         if let Some((names_tile, form)) = form(false).or_else(|| form(true)) {
             return Some(Self { names_tile, form: Some(form), ..how });
         }
-        // A bare number may be a tile that is printed back, so it must be long enough wherever it is not 0.
+        // A bare number may be a tile that is printed back, so it must be mostly right, or long enough wherever it is not 0.
         let is_length = |own: &Observation| {
             own.answers
                 .numbers
                 .iter()
                 .all(|it| it.key != "N" || it.value == 0 || Some(it.value as usize) >= own.question.distance())
         };
-        let is_bare = seen.iter().all(is_length);
+        let is_right = |own: &&Observation| own.is_bare_number() && own.has_right_length();
+        let is_bare = seen.iter().all(is_length) || 2 * seen.iter().filter(is_right).count() > seen.len();
         let right = || {
             seen.iter()
                 .flat_map(|own| own.keys_of_length(Count::Moves))

@@ -2,7 +2,8 @@
 
 use std::time::Duration;
 
-use super::{Learner, OUTPUT_TO_LEARN, PATIENCE};
+use super::reading::{Observation, Reading};
+use super::{Guess, Learner, OUTPUT_TO_LEARN, PATIENCE};
 use crate::analysis::Scrambler;
 use crate::error::{ErrorKind, Result};
 use crate::host::program::End;
@@ -63,6 +64,27 @@ impl Learner<'_> {
     fn seems_to_pause(&self, exchange: &Exchange) -> bool {
         let sleeps = self.runner.is_python() && self.code.as_ref().is_some_and(|code| code.contains("sleep("));
         sleeps && !self.runner.skips_pauses() && exchange.time > PATIENCE[0] / 2 && !exchange.finished.stdout.is_empty()
+    }
+
+    /// Whether the bare number that seems to be a length counts something else, such as the boards that a search expands.
+    /// On the easiest boards the two agree. Every solution of a board has one parity, and a sign for failure repeats.
+    pub(super) fn counts_nodes(&mut self, guess: &Guess, reading: &Reading, time: Duration) -> Result<bool> {
+        if reading.form.is_some() || reading.length_keys != ["N"] {
+            return Ok(false);
+        }
+        let (mut all, mut odd) = (Vec::new(), Vec::new());
+        for distance in 7..=HARD + 2 {
+            let Some(question) = self.board_at(&guess.solved, distance, |_| true)? else { break };
+            let exchange = self.run(guess.delivery, &question.puzzle, time)?;
+            if exchange.finished.end == End::TimedOut {
+                break;
+            }
+            let lengths = reading.lengths(&Observation::new(&question, &exchange, reading));
+            let is_odd = |&length: &usize| length.checked_sub(distance as usize).is_some_and(|extra| extra % 2 == 1);
+            odd.extend(lengths.first().copied().filter(|_| lengths.iter().all(is_odd)));
+            all.extend(lengths);
+        }
+        Ok(!odd.is_empty() && odd.iter().all(|length| all.iter().filter(|&own| own == length).count() == 1))
     }
 
     /// The first `count` easy boards, each with its blank in a different cell if possible.

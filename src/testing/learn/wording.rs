@@ -41,7 +41,7 @@ pub enum Label {
 impl Label {
     pub fn in_lines(lines: &[&str]) -> Option<Self> {
         // "Depth" and "best" are common words, so alone they name no search.
-        let names_search = |line: &&&str| names_any(line, EXACT_NAMES) || has_inexact_search(line);
+        let names_search = |line: &&&str| names_any(line, EXACT_NAMES) || names_any(line, "dfs greedy gbfs");
         let mut names = lines.iter().filter(names_search).peekable();
         let search = |line: &str| search_words(line).into_iter().find(|word| is_in(word, EXACT_NAMES));
         let first = search(names.peek()?);
@@ -86,11 +86,6 @@ fn adds_to_heuristic(line: &str) -> bool {
         && !line.contains("++")
         && !line.contains('"')
         && parts.windows(2).any(|pair| is_sum((pair[0], pair[1])))
-}
-
-/// Whether a text names a search that promises no shortest solution, whatever others it has.
-pub fn has_inexact_search(text: &str) -> bool {
-    names_any(text, "dfs greedy gbfs")
 }
 
 /// The texts in a source that name all four directions among other words, as a key to the moves does.

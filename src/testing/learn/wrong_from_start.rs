@@ -13,7 +13,7 @@ use crate::error::Result;
 use crate::host::program::End;
 use crate::puzzle::{Goal, Puzzle};
 use crate::read::answers::{Attempt, Form, Order};
-use crate::testing::cases::Question;
+use crate::testing::cases::{Question, levels};
 use crate::testing::explain::mend::{self, GRACE, TIME_TO_MEND};
 use crate::testing::explain::parts::{self, Record};
 use crate::testing::explain::{self, Wanted};
@@ -72,22 +72,40 @@ impl<'a> Learner<'a> {
                 break;
             }
             self.tried_on_more.push(guess.clone());
-            let (mut seen, mut times, mut hangs) = (Vec::new(), [patience, Duration::ZERO], 0);
-            for distance in DISTANCES {
-                let has_hope = hangs < 2 + usize::from(seen.iter().any(Observation::is_promising));
-                let Some(question) = self.next_board(&guess, distance, &seen)?.filter(|_| has_hope) else { break };
-                let exchange = self.run(guess.delivery, &question.puzzle, patience)?;
-                match exchange.finished.end {
-                    End::TimedOut => hangs += 1,
-                    _ => times = [times[0].min(exchange.time), times[1].max(exchange.time)],
-                }
-                seen.push(Observation::new(&question, &exchange, &self.how_to_read(self.runner.output())));
-            }
-            if let Some(reading) = Reading::of_some_right(&seen, self.how_to_read(self.runner.output())) {
-                return Ok(Some(self.learned(&guess, reading, times)));
+            if let Some(learned) = self.learn_from_some_boards(&guess, patience)? {
+                return Ok(Some(learned));
             }
         }
         Ok(None)
+    }
+
+    fn learn_from_some_boards(&mut self, guess: &Guess, patience: Duration) -> Result<Option<Learned<'a>>> {
+        let how = self.how_to_read(self.runner.output());
+        let (mut seen, mut times, mut hangs) = (Vec::new(), [patience, Duration::ZERO], 0);
+        for distance in DISTANCES {
+            let has_hope = hangs < 2 + usize::from(seen.iter().any(Observation::is_promising));
+            let Some(question) = self.next_board(guess, distance, &seen)?.filter(|_| has_hope) else { break };
+            let exchange = self.run(guess.delivery, &question.puzzle, patience)?;
+            match exchange.finished.end {
+                End::TimedOut => hangs += 1,
+                _ => times = [times[0].min(exchange.time), times[1].max(exchange.time)],
+            }
+            seen.push(Observation::new(&question, &exchange, &how));
+        }
+        let mut reading = Reading::of_some_right(&seen, how.clone());
+        // One that lacks a move solves few boards, so a quick one that has solved some gets all the nearest.
+        let is_worth_more = hangs == 0 && times[1] < patience / 4 && seen.iter().any(Observation::has_right_length);
+        if reading.is_none() && is_worth_more {
+            for puzzle in levels(&guess.solved).skip(1).take(3).flatten() {
+                let exchange = self.run(guess.delivery, &puzzle, patience)?;
+                seen.push(Observation::new(&self.question(puzzle)?, &exchange, &how));
+            }
+            reading = Reading::of_some_right(&seen, how);
+        }
+        match reading {
+            Some(own) if !self.counts_nodes(guess, &own, patience)? => Ok(Some(self.learned(guess, own, times))),
+            _ => Ok(None),
+        }
     }
 
     /// A search that is seldom right shows little of its form. One right answer in that of the program's first search is enough.
@@ -145,7 +163,7 @@ impl<'a> Learner<'a> {
                 && !has_lacked_reply
                 && !seen.has_right_answer()
                 && chances_to_look > 0
-                && (self.reacted.guesses.contains(&guess) || self.is_written(&guess));
+                && (self.reacted.guesses.contains(&guess) || self.is_written(&guess) || seen.is_bare_number());
             if !(is_plain || may_hide)
                 || has_crashed && got_further.iter().any(|other| other.delivery != guess.delivery)
                 || self.runner.doubt(&exchange.finished)?.is_some()
@@ -165,8 +183,11 @@ impl<'a> Learner<'a> {
                 Some(reading) => return Ok(Some(self.learned(&guess, reading, [Duration::ZERO; 2]))),
                 None => {}
             }
-            taken.extend((has_taken(&seen, &records) && !is_redrawn).then_some((guess, records)));
+            // A program that prints only a number has no other way to show that it took the board.
+            let may_have_taken = has_taken(&seen, &records) || seen.is_bare_number();
+            taken.extend((may_have_taken && !is_redrawn).then_some((guess, records)));
         }
+        taken.sort_by_key(|(guess, _)| self.goals.iter().position(|goal| goal == guess.solved.goal()));
         match (crash, taken.first()) {
             (Some((guess, reading)), _) => Ok(Some(self.learned(&guess, reading, [Duration::ZERO; 2]))),
             (None, Some((guess, records))) => self.learn_from_edited_copy(guess, records),
@@ -176,16 +197,18 @@ impl<'a> Learner<'a> {
 
     /// If one small edit makes the program solve the easy boards, the guess was right, and that copy shows how it answers.
     fn learn_from_edited_copy(&mut self, guess: &Guess, records: &[Record]) -> Result<Option<Learned<'a>>> {
-        use EditKind::{Bound, Copy, Membership, Path, Queue, Seen, Table};
+        use EditKind::{Bound, Copy, Cost, Goal, Membership, Path, Queue, Seen, Table};
         let (runner, limit) = (self.runner, self.time_spent + TIME_TO_MEND);
         let question = self.easy_boards(&guess.solved, 1)?.remove(0);
-        for edit in mend::edits(records, &[Table, Copy, Queue, Membership, Seen, Path, Bound], runner) {
+        for edit in mend::edits(records, &[Table, Goal, Copy, Queue, Membership, Seen, Path, Cost, Bound], runner) {
             let learned = runner.in_mode(Mode::Edited(edit), || {
                 let exchange = self.run(guess.delivery, &question.puzzle, 2 * GRACE)?;
-                let right = self
-                    .read_all(&question, &exchange)
-                    .into_iter()
-                    .find(|(_, seen)| seen.has_right_answer() || seen.states_length() || seen.is_finished_trace());
+                let right = self.read_all(&question, &exchange).into_iter().find(|(_, seen)| {
+                    seen.has_right_answer()
+                        || seen.states_length()
+                        || seen.is_bare_number() && seen.has_right_length()
+                        || seen.is_finished_trace()
+                });
                 right.map_or(Ok(None), |(file, seen)| self.confirm(guess, seen, &exchange, file.as_deref()))
             })?;
             if learned.is_some() || self.time_spent >= limit {

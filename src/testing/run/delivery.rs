@@ -200,21 +200,17 @@ impl Instructions {
             Vec::from_iter([&SEARCH_NAMES[..], &["bfs"]].iter().filter_map(|names| quoted_name(reading?, names)));
         names.dedup();
         let with_names = |way: Delivery| {
-            let with = |name: &str, place: &str| {
-                let description = format!("takes {} as its {place} argument, and {}", quoted(name), way.description);
-                let mut arguments = way.arguments.clone();
-                arguments.insert(if place == "first" { 0 } else { arguments.len() }, name.to_owned());
-                Delivery { arguments, description, ..way.clone() }
-            };
-            let places =
-                if way.file.is_some() && way.arguments.len() == 1 { &["first", "last"][..] } else { &["first"] };
-            let named = names.iter().flat_map(|name| places.iter().map(|place| with(name, place)));
+            let may_be_last = way.file.is_some() && way.arguments.len() == 1;
+            let with = |name: &&str| [Some(way.after_argument(name)), may_be_last.then(|| way.before_argument(name))];
+            let named = names.iter().flat_map(with).flatten();
             [way.clone()].into_iter().chain(named).collect::<Vec<_>>()
         };
         let with_options = code.filter(|_| may_have(code, &SIGNS_OF_ARGUMENTS)).map(|code| self.after_options(code));
         let by_place = reading.and_then(|code| self.by_place(code));
         let usual = self.usual_ways(code).into_iter().flat_map(with_names);
-        with_options.into_iter().chain(by_place).flatten().chain(usual).collect()
+        let ways = with_options.into_iter().chain(by_place).flatten().chain(usual);
+        let has_subcommand = reading.is_some_and(|code| code.replace('"', "'").contains("add_parser('solve'"));
+        ways.map(|way| if has_subcommand { way.after_argument("solve") } else { way }).collect()
     }
 
     /// The ways to fill in the arguments of a source that reads several by their places.
@@ -382,9 +378,21 @@ fn argument_forms() -> impl Iterator<Item = (&'static str, Option<&'static str>)
 }
 
 pub fn opens_files(code: &str) -> bool {
-    ["open(", "open (", "fstream", "File(", "FileReader(", "Files.", "File::", "readFile", "loadtxt(", "read_text("]
-        .iter()
-        .any(|sign| code.contains(sign))
+    [
+        "open(",
+        "open (",
+        "fstream",
+        "File(",
+        "FileReader(",
+        "FileInputStream(",
+        "Files.",
+        "File::",
+        "readFile",
+        "loadtxt(",
+        "read_text(",
+    ]
+    .iter()
+    .any(|sign| code.contains(sign))
 }
 
 /// Whether the source has one of the signs. An unknown source may have any.
@@ -433,6 +441,16 @@ impl Delivery {
 
     pub fn described_as(self, description: String) -> Self {
         Self { description, ..self }
+    }
+
+    fn after_argument(&self, word: &str) -> Self {
+        let description = format!("takes {} as its first argument, and {}", quoted(word), self.description);
+        Self { arguments: [&[word.to_owned()], &self.arguments[..]].concat(), description, ..self.clone() }
+    }
+
+    fn before_argument(&self, word: &str) -> Self {
+        let description = format!("takes {} as its last argument, and {}", quoted(word), self.description);
+        Self { arguments: [&self.arguments[..], &[word.to_owned()]].concat(), description, ..self.clone() }
     }
 
     /// `None` unless it has arguments, and nothing on standard input yet.

@@ -344,3 +344,18 @@ fn a_greedy_search_is_not_assumed_of_a_source_that_adds_to_its_heuristic() {
     let source = planted("else 0", "else None").replace("estimate", "manhattan").replace("An A*", "A search");
     assert_eq!(verdict(&source), json!(["fault", "not-shortest"]));
 }
+
+#[test]
+fn a_bare_count_of_nodes_is_not_taken_for_a_length() {
+    let counting = ending_with("print(search(start))").replace("return moves", "return len(closed)");
+    let sandbox = Sandbox::new();
+    sandbox.write("solver.py", counting.replace("search", "show_work"));
+    assert_eq!(sandbox.error("hunt solver.py")["kind"], "program");
+}
+
+#[test]
+fn a_bare_length_that_is_always_wrong_is_blamed_if_one_edit_mends_it() {
+    let ending = "queue = [(start, 0)]\nfor board, depth in queue:\n    if board == GOAL: break\n    \
+                  queue += [(after, depth) for _, after in successors(board)]\nprint(depth)";
+    assert_eq!(verdict(&ending_with(ending).replace("search", "show_work"))[0], "fault");
+}

@@ -18,7 +18,7 @@ from .choices import merit
 from .priority import PUSHES, SEQUENCES, assignments, own_nodes
 from .source import FUNCTIONS, base_name, name_of
 
-COST_NAMES = r"(.*_)?(g(_?(n|val|value|score|cost|func))?|cost|depth|level|moves|steps)(_.*|\[\])?"
+COST_NAMES = r"(.*_)?(g(_?(n|val|value|score|cost|func))?|cost|depth|level|moves|steps?|cnt|count|dist)(_.*|\[\])?"
 PRIORITY_NAMES = r"(.*_)?(f(_?(n|val|value|score|cost))?|priority|total|cost|score|key)(_.*|\[\])?"
 ESTIMATE_NAMES = r"\bh\b|\bh_?(n|val|score|cost)|heur|manh|misplac|hamming|dist|cost"
 PATH_NAMES = "path|move|action|direction|solution"
@@ -157,7 +157,10 @@ class Editor:
         """Makes a test of the goal look at the whole board, or ask for a distance of exactly 0."""
         if isinstance(node, ast.Compare) and len(node.ops) == 1:
             text, sides = self.text(node), (node.left, node.comparators[0])
-            if isinstance(node.ops[0], (ast.Eq, ast.NotEq)) and re.search("goal|final|target", text.lower()):
+            are_slices = all(isinstance(getattr(side, "slice", None), ast.Slice) for side in sides)
+            if isinstance(node.ops[0], (ast.Eq, ast.NotEq)) and (
+                re.search("goal|final|target", text.lower()) or are_slices
+            ):
                 whole = [self.text(side.value if isinstance(side, ast.Subscript) else side) for side in sides]
                 sign = "==" if isinstance(node.ops[0], ast.Eq) else "!="
                 yield from [f"{whole[0]} {sign} {whole[1]}"] * all(isinstance(side, ast.Subscript) for side in sides)

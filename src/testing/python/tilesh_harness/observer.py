@@ -16,6 +16,7 @@ import linecache
 import numbers
 import operator
 import os
+import re
 import runpy
 import sys
 import time
@@ -24,11 +25,11 @@ from collections import deque
 from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from .choices import merit
+from .choices import HEURISTICS, merit
 from .edits import edits_of
 from .forms import Form, read_board
 from .prediction import in_time, misleading, neighbours, wander
-from .priority import priority_flaw
+from .priority import HEURISTIC_NAMES, priority_flaw
 from .results import fields
 from .source import role_of
 
@@ -160,7 +161,15 @@ class Function:
         given[slot[0]] = with_board(given[slot[0]], slot[1:], cells, width)
         values, unnamed = list(given.values()), self.code.co_argcount
         function = types.FunctionType(self.code, self.names, closure=closure)
-        return function(*values[:unnamed], **dict(list(given.items())[unnamed:]))
+        return self.outcome(function(*values[:unnamed], **dict(list(given.items())[unnamed:])), given)
+
+    def outcome(self, result: Any, arguments: dict[str, Any]) -> Any:
+        """A heuristic may keep its value in its object, and return nothing."""
+        if result is not None or not re.search(HEURISTICS, self.code.co_name.lower()):
+            return result
+        held = fields(arguments.get("self"))
+        stored = [held[name] for name in self.code.co_names if name in held and re.fullmatch(HEURISTIC_NAMES, name)]
+        return stored[0] if len(stored) == 1 else None
 
 
 class Call(NamedTuple):
@@ -250,7 +259,7 @@ class Observer:
             elif isinstance(result, (bool, type(None))) and is_one_swap(boards, changed):
                 function.samples.append(Sample(boards, "board", changed))  # It makes a move in place.
             elif boards or function.calls <= 2:
-                kind, value = described(result, len(self.goal))
+                kind, value = described(function.outcome(result, arguments), len(self.goal))
                 is_brief = self.events - began < LONGEST_EXPANSION and kind in ("nothing", "number", "other")
                 made = self.successors_among(passed_on, boards, began) if is_brief else []
                 function.samples.append(Sample(boards, "boards", made) if made else Sample(boards, kind, value))
