@@ -7,7 +7,7 @@ use crate::read::token::{Kind, Token};
 use crate::read::words::is_in;
 
 /// Ways to say that a board has no solution, as [`words`](crate::read::words::words) would give them.
-const NO_SOLUTION: [&str; 34] = [
+const NO_SOLUTION: [&str; 35] = [
     "unsolvable",
     "insolvable",
     "insoluble",
@@ -39,6 +39,7 @@ const NO_SOLUTION: [&str; 34] = [
     "unlösbar",
     "无解",
     "不可解",
+    "不可达",
     "nicht lösbar",
     "solvable false",
     "solvable no ",

@@ -133,9 +133,10 @@ impl Explainer<'_> {
             suspects(failure, catch.cause).iter().filter(|&&role| role != Role::Heuristic || !has_worse_flaw);
         let culprit = suspects.find_map(wrong_part);
         let (priority, mistake) = match culprit {
-            Some(_) => (None, None),
-            None => self.flaw_of_search((failure, catch), priority, &parts, &records)?,
+            Some(at) if !parts::is_slight(&parts[at], &records, &solved) => (None, None),
+            _ => self.flaw_of_search((failure, catch), priority, &parts, &records)?,
         };
+        let culprit = culprit.filter(|_| mistake.is_none());
         let clues = Clues { failure, cause: catch.cause, culprit: culprit.map(|at| parts[at].role), mistake };
         let progress = || "trying small changes to the program".to_owned();
         let mend = self.watch.while_reporting(progress, || self.mend(&clues, &records))?;

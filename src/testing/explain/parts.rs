@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::Location;
 use crate::error::Result;
 use crate::phrase::counted;
-use crate::puzzle::sliding::inversions;
+use crate::puzzle::sliding::{SlidingBoard, inversions};
 use crate::puzzle::{Move, Puzzle};
 use crate::read::words::has_word;
 use crate::solver::DistanceOracle;
@@ -38,6 +38,16 @@ enum Returned {
     List(usize),
     /// A few nodes, from a call that changed the board that it was given, and whether they all hold one board.
     Spoilt(bool),
+}
+
+impl Returned {
+    fn number(&self) -> Option<f64> {
+        if let Self::Number(value) = self { Some(*value) } else { None }
+    }
+
+    fn truth(&self) -> Option<f64> {
+        if let Self::Truth(value) = self { Some(*value) } else { None }
+    }
 }
 
 /// What one function did in one run, or in several together.
@@ -278,21 +288,28 @@ fn correlation(pairs: &[(f64, f64)]) -> f64 {
     (mean(|pair| pair.0 * pair.1) - x * y) / spread.sqrt()
 }
 
+fn manhattan(puzzle: &Puzzle, goal: &SlidingBoard) -> usize {
+    let homes = goal.places();
+    let tiles = (0..).zip(puzzle.board().cells()).filter(|&(_, tile)| tile > 0);
+    tiles.map(|(cell, tile)| goal.size().taxicab(cell, homes[usize::from(tile)].into())).sum()
+}
+
+/// Whether a heuristic is never two too high. A longer way has at least two more moves, so such a one all but never misleads.
+pub fn is_slight(heuristic: &Part, records: &[Record], solved: &Puzzle) -> bool {
+    let record = records.iter().find(|own| heuristic.role == Role::Heuristic && own.place == heuristic.place);
+    record.and_then(|own| own.values(solved, Returned::number)).zip(solved.classic_goal()).is_some_and(
+        |(values, goal)| values.iter().all(|(puzzle, value)| *value < manhattan(puzzle, goal) as f64 + 2.0),
+    )
+}
+
 /// A heuristic is called often, and its values rise with Manhattan distance. It is wrong if one is too high.
 fn heuristic(record: &Record, solved: &Puzzle, oracle: &DistanceOracle) -> Result<Option<Flaw>> {
-    let values = record.values(solved, |it| if let Returned::Number(value) = it { Some(*value) } else { None });
+    let values = record.values(solved, Returned::number);
     let (Some(mut values), Some(goal)) = (values.filter(|_| record.calls >= 5), solved.classic_goal()) else {
         return Ok(None);
     };
     values.retain(|(puzzle, _)| puzzle.is_solvable());
-    let manhattan = |puzzle: &Puzzle| {
-        let (cells, homes) = (puzzle.board().cells(), goal.places());
-        (0..)
-            .zip(cells)
-            .filter(|&(_, tile)| tile > 0)
-            .map(|(cell, tile)| goal.size().taxicab(cell, homes[usize::from(tile)].into()))
-            .sum::<usize>()
-    };
+    let manhattan = |puzzle: &Puzzle| manhattan(puzzle, goal);
     let pairs: Vec<(f64, f64)> = values.iter().map(|(puzzle, value)| (manhattan(puzzle) as f64, *value)).collect();
     // g + h looks like a heuristic too, but is no function of the board alone, and is not 0 at the goal.
     let is_of_board =
@@ -424,7 +441,7 @@ fn legal_moves(record: &Record, solved: &Puzzle) -> Option<Flaw> {
 
 /// A goal test is called often, and says yes at most to the last board of a run.
 fn goal_test(record: &Record, solved: &Puzzle) -> Option<Flaw> {
-    let values = record.values(solved, |it| if let Returned::Truth(value) = it { Some(*value) } else { None })?;
+    let values = record.values(solved, Returned::truth)?;
     let accepted = || values.iter().filter(|(_, value)| *value > 0.0).map(|(puzzle, _)| puzzle);
     let is_yes = |(_, returned): &(Puzzle, &Returned)| matches!(returned, Returned::Truth(value) if *value > 0.0);
     let is_rare = 10 * record.results(solved).filter(is_yes).count() <= record.results(solved).count() + 50
@@ -443,7 +460,7 @@ fn goal_test(record: &Record, solved: &Puzzle) -> Option<Flaw> {
 
 /// The flaw of a function that counts inversions, and counts them wrongly. Some right tests take the blank for the last tile.
 fn miscount(record: &Record, solved: &Puzzle) -> Option<String> {
-    let values = record.values(solved, |it| if let Returned::Number(value) = it { Some(*value) } else { None })?;
+    let values = record.values(solved, Returned::number)?;
     let boards = values.iter().filter_map(|(puzzle, _)| puzzle.board().as_sliding());
     let pairs: Vec<(f64, f64)> = boards.clone().zip(&values).map(|(it, own)| (inversions(it) as f64, own.1)).collect();
     let size = solved.board().size()?;
@@ -457,7 +474,7 @@ fn miscount(record: &Record, solved: &Puzzle) -> Option<String> {
 
 /// A solvability test is called once, and says yes to some boards and no to others. Either answer may mean solvable.
 fn solvability_test(record: &Record, solved: &Puzzle) -> Option<Flaw> {
-    let values = record.values(solved, |it| if let Returned::Truth(value) = it { Some(*value) } else { None })?;
+    let values = record.values(solved, Returned::truth)?;
     let yes = values.iter().filter(|(_, value)| *value > 0.0).count();
     // The goal test of a search that gives up at once is called as seldom.
     values.iter().any(|(puzzle, value)| puzzle.is_solved() != (*value > 0.0)).then_some(())?;

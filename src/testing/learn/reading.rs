@@ -156,7 +156,13 @@ impl Observation {
             move |it: &&Attempt| end_of(it, &self.question.puzzle, names_tile).is_some_and(|end| end.is_solved());
         // A search for another goal, which had to be stopped, passes through every board that is near its start.
         let is_lost = self.is_stopped() && self.answers.has_trace && !self.answers.ends_at_goal;
-        self.answers.attempts.iter().filter(move |it| !is_lost || it.form != Form::Boards).filter(is_right)
+        let attempts = self.answers.attempts.iter().filter(|it| !self.may_be_echo(it));
+        attempts.filter(move |it| !is_lost || it.form != Form::Boards).filter(is_right)
+    }
+
+    /// A program that cannot read its input may print it back and then crash. A few of those numbers often play as tiles.
+    fn may_be_echo(&self, attempt: &Attempt) -> bool {
+        attempt.form == Form::Tiles && attempt.written < 4 && self.end.is_crash()
     }
 
     /// The answers that are right, or would be but for a usual slip: they are backwards or mirrored, or lack one step.
@@ -167,13 +173,18 @@ impl Observation {
                 attempt.moves.iter().map(|&step| if names_tile { step.flipped() } else { step }).collect();
             let has_slip_in_moves = attempt.form == Form::Moves
                 && [is_backwards, is_mirrored, lacks_first].iter().any(|has_slip| has_slip(start, &moves));
+            // The moves of a trace may be one short or one late, but they do not solve the board backwards.
+            let is_of_trace = self.answers.has_trace
+                && !(attempt.form == Form::Moves && Misreadings::of(start, &moves, false).reversed);
             attempt.written >= 2
+                && !is_of_trace
+                && !self.may_be_echo(attempt)
                 && !attempt.works_either_way(start)
                 && (has_slip_in_moves
                     || self.skips_board(attempt)
                     || end_of(attempt, start, names_tile).is_some_and(|end| is_one_short(&end)))
         };
-        self.right(names_tile).chain(self.answers.attempts.iter().filter(is_slip).filter(|_| !self.answers.has_trace))
+        self.right(names_tile).chain(self.answers.attempts.iter().filter(is_slip))
     }
 
     /// Whether a path from the start to the goal has one board too few.
@@ -344,7 +355,9 @@ impl Reading {
         let has_only_lengths =
             |key: &&String| easy.iter().chain(hard).all(|seen| seen.has_only_lengths(key, reading.count));
         reading.key_of_each_search = reading.length_keys.iter().find(has_only_lengths).cloned();
-        let is_only_trace = |seen: &Observation| seen.answers.has_trace && !seen.has_right_answer();
+        let is_only_trace = |seen: &Observation| {
+            seen.answers.has_trace && !seen.has_right_answer() && seen.nearly_right(names_tile).next().is_none()
+        };
         if easy.iter().chain(hard).any(is_only_trace) {
             reading.form = None;
         }

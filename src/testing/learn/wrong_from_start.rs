@@ -13,6 +13,7 @@ use crate::error::Result;
 use crate::host::program::End;
 use crate::puzzle::{Goal, Puzzle};
 use crate::read::answers::{Attempt, Form, Order};
+use crate::read::words::has_word;
 use crate::testing::cases::{Question, levels};
 use crate::testing::explain::mend::{self, GRACE, TIME_TO_MEND};
 use crate::testing::explain::parts::{self, Record};
@@ -167,6 +168,7 @@ impl<'a> Learner<'a> {
             if !(is_plain || may_hide)
                 || has_crashed && got_further.iter().any(|other| other.delivery != guess.delivery)
                 || self.runner.doubt(&exchange.finished)?.is_some()
+                || self.may_shuffle(&guess, (&question.puzzle, &exchange), patience)?
                 || exchange.finished.end == End::Flooded && self.waits_for_input(&guess, &question.puzzle, patience)?
             {
                 continue;
@@ -183,14 +185,16 @@ impl<'a> Learner<'a> {
                 Some(reading) => return Ok(Some(self.learned(&guess, reading, [Duration::ZERO; 2]))),
                 None => {}
             }
-            // A program that prints only a number has no other way to show that it took the board.
-            let may_have_taken = has_taken(&seen, &records) || seen.is_bare_number();
-            taken.extend((may_have_taken && !is_redrawn).then_some((guess, records)));
+            // One that prints only a number, or crashes in a function, may have no way to show that it took the board.
+            let is_taken = has_taken(&seen, &records);
+            let may_be_taken = is_taken || seen.is_bare_number() || has_crashed && records.len() > 1;
+            let goal = self.goals.iter().position(|goal| goal == guess.solved.goal());
+            taken.extend((may_be_taken && !is_redrawn).then_some(((goal, !is_taken), guess, records)));
         }
-        taken.sort_by_key(|(guess, _)| self.goals.iter().position(|goal| goal == guess.solved.goal()));
+        taken.sort_by_key(|(rank, ..)| *rank);
         match (crash, taken.first()) {
             (Some((guess, reading)), _) => Ok(Some(self.learned(&guess, reading, [Duration::ZERO; 2]))),
-            (None, Some((guess, records))) => self.learn_from_edited_copy(guess, records),
+            (None, Some((_, guess, records))) => self.learn_from_edited_copy(guess, records),
             (None, None) => Ok(None),
         }
     }
@@ -221,6 +225,16 @@ impl<'a> Learner<'a> {
     fn waits_for_input(&self, guess: &Guess, puzzle: &Puzzle, time: Duration) -> Result<bool> {
         let limits = Limits { time, output: OUTPUT_TO_LEARN, silence: None };
         self.runner.waits_for_input(&self.deliveries[guess.delivery], puzzle, limits, &self.watch.silent())
+    }
+
+    /// Whether the program may scramble the board that is written in it, and so solve another than the one that it was given.
+    fn may_shuffle(&self, guess: &Guess, (puzzle, run): (&Puzzle, &Exchange), time: Duration) -> Result<bool> {
+        let delivery = &self.deliveries[guess.delivery];
+        let draws = self.code.as_ref().is_some_and(|code| has_word(code, &["random", "rand", "shuffle"]));
+        let Some(literal) = delivery.literal.as_ref().filter(|own| draws && !own.replaces_draw()) else {
+            return Ok(false);
+        };
+        Ok(literal.may_be_goal() || self.run_with(delivery, puzzle, time)?.finished.stdout != run.finished.stdout)
     }
 
     /// A board that is written into the source may be taken even if the output stays the same.

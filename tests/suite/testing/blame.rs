@@ -359,3 +359,30 @@ fn a_bare_length_that_is_always_wrong_is_blamed_if_one_edit_mends_it() {
                   queue += [(after, depth) for _, after in successors(board)]\nprint(depth)";
     assert_eq!(verdict(&ending_with(ending).replace("search", "show_work"))[0], "fault");
 }
+
+#[test]
+fn a_program_that_scrambles_the_board_in_its_source_is_not_blamed_for_solving_another() {
+    let ending = "import random as chance\ndef mixed():\n    board = (1, 2, 3, 4, 5, 6, 7, 8, 0)\n    \
+                  for _ in range(9): board = successors(board)[int(chance.random() * 2)][1]\n    return board\n\
+                  show_work(mixed())\nprint('No solution is shown')";
+    let sandbox = Sandbox::new();
+    sandbox.write("solver.py", planted(LAST_LINE, ending).replace("search", "show_work"));
+    assert_eq!(sandbox.error("hunt solver.py")["kind"], "program");
+}
+
+#[test]
+fn input_that_is_printed_back_before_a_crash_is_not_an_answer() {
+    let source = "lines = [input() for _ in range(5)]\n\
+                  for at, line in enumerate(lines): print('input -', at + 1, '=', line)\n\
+                  print('solution path 1 for input (', lines[0], '):')\nlines[0][8]";
+    let sandbox = Sandbox::new();
+    sandbox.write("solver.py", source);
+    assert_eq!(sandbox.error("hunt solver.py")["kind"], "program");
+}
+
+#[test]
+fn moves_that_are_not_reversed_are_a_fault_after_a_trace_too() {
+    let tracing = planted("        if board == GOAL:", "        print('Expanding', board)\n        if board == GOAL:");
+    let source = tracing.replace(LAST_LINE, &format!("{READING}print('Moves:', list(show_work(start))[::-1])"));
+    assert_eq!(verdict(&source.replace("search", "show_work")), json!(["fault", "reversed"]));
+}

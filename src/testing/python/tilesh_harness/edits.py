@@ -22,7 +22,8 @@ COST_NAMES = r"(.*_)?(g(_?(n|val|value|score|cost|func))?|cost|depth|level|moves
 PRIORITY_NAMES = r"(.*_)?(f(_?(n|val|value|score|cost))?|priority|total|cost|score|key)(_.*|\[\])?"
 ESTIMATE_NAMES = r"\bh\b|\bh_?(n|val|score|cost)|heur|manh|misplac|hamming|dist|cost"
 PATH_NAMES = "path|move|action|direction|solution"
-OPPOSITES = ({"left": "right", "right": "left", "l": "r", "r": "l"}, {"up": "down", "down": "up", "u": "d", "d": "u"})
+AXES = ("left right l r izquierda derecha esquerda direita", "up down u d arriba abajo cima baixo")
+OPPOSITES = [{name: names[at ^ 1] for at, name in enumerate(names)} for names in map(str.split, AXES)]
 NEAR_TESTS = {ast.Lt: "<=", ast.LtE: "<", ast.Gt: ">=", ast.GtE: ">"}
 
 
