@@ -126,6 +126,11 @@ impl Observation {
             own.attempts.iter().any(|it| it.written > 1 && (it.form != Form::Tiles || it.works()))
         };
         let mut answers = returned.filter(is_answer).unwrap_or_else(|| read(&text));
+        // It may refuse a board with a message on standard error, as `sys.exit("unsolvable")` does.
+        let stderr = &exchange.finished.stderr;
+        if answers.attempts.is_empty() && exchange.finished.end.is_crash() && stderr.lines().count() == 1 {
+            answers.attempts.extend(read(stderr).attempts.into_iter().filter(|it| it.form == Form::NoSolution));
+        }
         // In a run that gives no answer, the words of a menu may look like one in an unknown code.
         if let Some(rest) =
             text.strip_prefix(&how.preamble).filter(|_| answers.has_unknown_code() && !how.preamble.is_empty())

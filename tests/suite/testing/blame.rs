@@ -386,3 +386,10 @@ fn moves_that_are_not_reversed_are_a_fault_after_a_trace_too() {
     let source = tracing.replace(LAST_LINE, &format!("{READING}print('Moves:', list(show_work(start))[::-1])"));
     assert_eq!(verdict(&source.replace("search", "show_work")), json!(["fault", "reversed"]));
 }
+
+#[test]
+fn a_wrong_refusal_on_standard_error_is_a_fault() {
+    let ending = "odd = sum(a > b for at, a in enumerate(start) for b in start[at:]) % 2\n\
+                  sys.exit('It is unsolvable.') if odd else print(search(start))";
+    assert_eq!(verdict(&ending_with(ending).replace("search", "show_work"))[0], "fault");
+}
