@@ -72,7 +72,7 @@ impl Learner<'_> {
         if reading.form.is_some() || reading.length_keys != ["N"] {
             return Ok(false);
         }
-        let (mut all, mut odd) = (Vec::new(), Vec::new());
+        let (mut wrong, mut odd) = (Vec::new(), Vec::new());
         for distance in 7..=HARD + 2 {
             let Some(question) = self.board_at(&guess.solved, distance, |_| true)? else { break };
             let exchange = self.run(guess.delivery, &question.puzzle, time)?;
@@ -82,9 +82,10 @@ impl Learner<'_> {
             let lengths = reading.lengths(&Observation::new(&question, &exchange, reading));
             let is_odd = |&length: &usize| length.checked_sub(distance as usize).is_some_and(|extra| extra % 2 == 1);
             odd.extend(lengths.first().copied().filter(|_| lengths.iter().all(is_odd)));
-            all.extend(lengths);
+            wrong.extend(lengths.into_iter().filter(|&length| length != distance as usize));
         }
-        Ok(!odd.is_empty() && odd.iter().all(|length| all.iter().filter(|&own| own == length).count() == 1))
+        let is_sign = |value: &usize| odd[0] == *value && wrong.iter().filter(|&own| own == value).count() > 1;
+        Ok(!odd.iter().all(is_sign))
     }
 
     /// The first `count` easy boards, each with its blank in a different cell if possible.

@@ -384,6 +384,7 @@ fn input_that_is_printed_back_before_a_crash_is_not_an_answer() {
 fn moves_that_are_not_reversed_are_a_fault_after_a_trace_too() {
     let tracing = planted("        if board == GOAL:", "        print('Expanding', board)\n        if board == GOAL:");
     let source = tracing.replace(LAST_LINE, &format!("{READING}print('Moves:', list(show_work(start))[::-1])"));
+    let source = source.replace(" + estimate(after)", "");
     assert_eq!(verdict(&source.replace("search", "show_work")), json!(["fault", "reversed"]));
 }
 
