@@ -357,7 +357,8 @@ fn a_bare_count_of_nodes_is_not_taken_for_a_length() {
 fn a_bare_length_that_is_always_wrong_is_blamed_if_one_edit_mends_it() {
     let ending = "queue = [(start, 0)]\nfor board, depth in queue:\n    if board == GOAL: break\n    \
                   queue += [(after, depth) for _, after in successors(board)]\nprint(depth)";
-    assert_eq!(verdict(&ending_with(ending).replace("search", "show_work"))[0], "fault");
+    let row = hunt("solver.py", &ending_with(ending).replace("search", "show_work"), "--cases 5 --goal ordered");
+    assert_eq!(json!([row["result"], row["got"]]), json!(["fault", "a length of 0"]), "{row}");
 }
 
 #[test]
