@@ -26,11 +26,12 @@ pub use learn::Request;
 
 use self::explain::{Diagnosis, Explainer, Location};
 use self::hunt::{Catch, ContestEntry, Entry, Extent, Times};
+use self::learn::Learned;
 use self::run::python::Searches;
 use self::run::{Runner, Subject};
 use crate::error::{ErrorKind, Result};
+use crate::host::Watch;
 use crate::host::workspace::Doubt;
-use crate::host::{Instant, Watch};
 use crate::phrase::counted;
 use crate::solver::Solver;
 
@@ -139,16 +140,8 @@ fn investigate_search(
     solver: &Solver,
     watch: &Watch,
 ) -> Result<Option<Investigation>> {
-    const TIME_FOR_OTHERS: Duration = Duration::from_secs(15);
-    let deadline = Instant::now() + TIME_FOR_OTHERS;
-    for runner in program.searches(Searches::Exact, watch)?.into_iter().take_while(|_| Instant::now() < deadline) {
-        match learn::learn(&runner, request, solver, watch) {
-            Ok(learned) if learned.has_answers() => return learned.investigate(extent, solver, watch).map(Some),
-            Err(error) if error.kind() != ErrorKind::Program => return Err(error),
-            _ => {}
-        }
-    }
-    Ok(None)
+    let test = |learned: &Learned| learned.investigate(extent, solver, watch).map(Some);
+    learn::learn_searches(program, Searches::Exact, request, solver, watch, test)
 }
 
 /// Tests a contest program. Unless there is a `timeout`, a run that exceeds the judge's limit is only slow at first, since

@@ -26,10 +26,11 @@ pub(super) fn reading(sheet: &Sheet, boards: &[Found]) -> Reading {
             // A summary may show the start again.
             .find(|&own| own != start.board() || start.is_solved())
             .is_some_and(|last| start.with_board(last.clone()).is_solved()),
-        names_other_end: boards.last().is_some_and(|last| {
-            let is_final = matches!(last.role, Some(Role::Goal | Role::Outcome)) && !last.is_blank_guessed;
-            is_final && last.valid().is_some_and(|own| !start.with_board(own.clone()).is_solved())
-        }),
+        names_other_end: boards
+            .last()
+            .filter(|last| is_titled_end(last))
+            .and_then(Found::valid)
+            .is_some_and(|last| !start.with_board(last.clone()).is_solved()),
         ..Reading::default()
     };
     let mut offers = sheet.offers_of_moves();
@@ -85,6 +86,10 @@ pub(super) fn reading(sheet: &Sheet, boards: &[Found]) -> Reading {
         .or_else(|| sheet.other_end(boards, &reading))
         .or_else(|| sheet.other_cases(boards, &reading));
     reading
+}
+
+fn is_titled_end(found: &Found) -> bool {
+    matches!(found.role, Some(Role::Goal | Role::Outcome)) && !found.is_blank_guessed
 }
 
 fn overlap(one: &Range<usize>, other: &Range<usize>) -> bool {
@@ -245,11 +250,7 @@ impl Sheet<'_> {
     /// The error for a right answer in a text that names another board as its goal, or as where it ended.
     fn other_end(&self, boards: &[Found], reading: &Reading) -> Option<Error> {
         let start = self.terms.start;
-        let ends = || {
-            boards
-                .iter()
-                .filter(|found| matches!(found.role, Some(Role::Goal | Role::Outcome)) && !found.is_blank_guessed)
-        };
+        let ends = || boards.iter().filter(|found| is_titled_end(found));
         let is_own = |found: &Found| {
             found.valid().is_none_or(|own| start.with_board(own.clone()).is_solved() || own == start.board())
         };

@@ -40,8 +40,9 @@ struct Step<'a> {
     /// The board, or what is wrong with it.
     board: Result<Board, &'a str>,
     found: &'a Found,
-    /// The text just before it.
+    /// The text just before it, and that just after it.
     caption: &'a str,
+    sequel: &'a str,
     /// The words between it and the board before.
     gap: Vec<String>,
     /// Its title calls it the goal. If only the start comes before it, it restates the task and is not a move.
@@ -50,8 +51,6 @@ struct Step<'a> {
     is_titled_visit: bool,
     /// An ellipsis stands before it, so boards may have been left out.
     follows_ellipsis: bool,
-    /// The text after it says that more boards are not shown, as "... and 3 more" does.
-    precedes_omission: bool,
     /// The text before it, and that after it, may hold a board that was not read.
     unread_beside: [bool; 2],
 }
@@ -238,11 +237,11 @@ fn steps<'a>(sheet: &'a Sheet, boards: &'a [Found]) -> Vec<Step<'a>> {
                 board,
                 found,
                 caption,
+                sequel: between(at + 1),
                 gap,
                 is_titled_goal,
                 is_titled_visit,
                 follows_ellipsis,
-                precedes_omission: tells_of_omission(between(at + 1)),
                 unread_beside,
             });
         }
@@ -267,6 +266,7 @@ fn steps<'a>(sheet: &'a Sheet, boards: &'a [Found]) -> Vec<Step<'a>> {
     (0..steps.len()).filter(|&at| belongs(at)).map(|at| steps[at].clone()).collect()
 }
 
+/// Whether a text opens by saying that more boards are not shown, as "... and 3 more" does.
 fn tells_of_omission(text: &str) -> bool {
     let near = &text[..text.floor_char_boundary(200)];
     near.lines().filter(|line| line.contains(|c: char| c.is_alphabetic() || c == '.' || c == '…')).take(2).any(|line| {
@@ -380,7 +380,7 @@ fn judge(steps: &[Step], places: Range<usize>, puzzle: &Puzzle, is_backwards: bo
     if !ends_solved && final_step.unread_beside[usize::from(!is_backwards)] {
         doubt.get_or_insert_with(|| unread_board(final_step));
     }
-    if !ends_solved && !is_backwards && final_step.precedes_omission {
+    if !ends_solved && !is_backwards && tells_of_omission(final_step.sequel) {
         let message = format!("the text after line {} leaves boards out", grouped(final_step.found.lines.end));
         doubt.get_or_insert_with(|| unclear(message, "print every board of the path"));
     }

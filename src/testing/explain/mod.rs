@@ -263,7 +263,7 @@ impl Explainer<'_> {
 
     /// Runs the program on the boards where a wrong part should make it fail.
     fn confirm(&self, part: &Part, solved: &Puzzle, deadline: Instant) -> Result<Option<Failure>> {
-        let mut boards = part.witnesses.clone();
+        let mut boards = Vec::new();
         let pool = telling::pool(solved);
         if let (Role::Heuristic, Some((middling, _))) = (part.role, pool.get(pool.len() / 3)) {
             let question = self.question(solved.with_board(middling.clone().into()))?;
@@ -275,8 +275,9 @@ impl Explainer<'_> {
                 false,
             )?;
             let predicted = records.iter().flat_map(|record| &record.predicted);
-            boards.splice(..0, predicted.filter_map(|cells| solved.with_cells(cells).ok()));
+            boards.extend(predicted.filter_map(|cells| solved.with_cells(cells).ok()));
         }
+        boards.extend(part.witnesses.iter().cloned());
         boards.retain(|puzzle| puzzle.is_solvable() && !puzzle.is_solved());
         for puzzle in boards.into_iter().take_while(|_| Instant::now() < deadline) {
             if let Some(failure) = self.failure_on(self.question(puzzle)?)? {

@@ -7,7 +7,7 @@ use std::time::Duration;
 use super::marking::{Marker, TOO_SHORT_TO_TELL, is_out_of_input};
 use super::reading::Reading;
 use super::self_scrambled::SelfScrambled;
-use super::{OUTPUT_TO_LEARN, PATIENCE, Request, learn, learn_other_search};
+use super::{OUTPUT_TO_LEARN, PATIENCE, Request, learn_other_search, learn_searches};
 use crate::error::{ErrorKind, Result};
 use crate::host::Watch;
 use crate::host::program::{End, Finished};
@@ -154,23 +154,21 @@ impl<'a> Learned<'a> {
     /// In a program that runs several searches, a slow one or a right answer may hide the long answer of an A*. Any other
     /// failure may come from the way that it is called.
     fn with_a_star_alone(&self, mut found: Investigation, solver: &Solver, watch: &Watch) -> Result<Investigation> {
-        for runner in self.runner.searches(Searches::HiddenAStars, watch)? {
-            let learned = match learn(&runner, self.request, solver, watch) {
-                Ok(learned) if learned.has_answers() && learned.solved() == self.solved() => learned,
-                Err(error) if error.kind() != ErrorKind::Program => return Err(error),
-                _ => continue,
-            };
+        let test = |learned: &Learned| {
+            if learned.solved() != self.solved() {
+                return Ok(None);
+            }
             let mut own = learned.investigate_own(&Extent::First(CASES_OF_OTHER_SEARCH), solver, watch)?;
             let name = own.only_function.take().unwrap_or_default();
-            if own.catch.cause == Some(LikelyCause::NotShortest) {
-                let opening = format!("The program has several searches, so `{name}` was also called alone.");
-                return Ok(Investigation { interface: own.interface.map(|text| format!("{opening} {text}")), ..own });
-            }
             if own.catch.failure.is_none() {
                 found.add_pass(&format!("With `{name}` called alone"), &own);
             }
-        }
-        Ok(found)
+            let opening = format!("The program has several searches, so `{name}` was also called alone.");
+            own.interface = own.interface.map(|text| format!("{opening} {text}"));
+            Ok((own.catch.cause == Some(LikelyCause::NotShortest)).then_some(own))
+        };
+        let failed = learn_searches(self.runner, Searches::HiddenAStars, self.request, solver, watch, test)?;
+        Ok(failed.unwrap_or(found))
     }
 
     fn investigate_own(&self, extent: &Extent, solver: &Solver, watch: &Watch) -> Result<Investigation> {

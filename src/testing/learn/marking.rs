@@ -2,7 +2,9 @@
 
 use std::cell::Cell;
 
-use super::reading::{Count, Observation, Reading, is_backwards, is_mirrored, is_one_short, lacks_first};
+use super::reading::{
+    Count, Observation, Reading, is_backwards, is_mirrored, is_odd_excess, is_one_short, lacks_first,
+};
 use super::wording::{Label, says_yes};
 use crate::analysis::Misreadings;
 use crate::analysis::judge::{Fault, Ruling, judge};
@@ -126,7 +128,7 @@ impl Marker<'_> {
         };
         seen.answers.attempts.iter().any(|attempt| attempt.works() && is_usual(attempt))
             || (self.reading.form.is_none() || self.reading.is_always_wrong) && has_length()
-            || self.reading.is_yes_or_no && seen.says_yes
+            || seen.says_yes
     }
 
     /// Whether a program that had never answered has written a shortest solution to some file.
@@ -316,11 +318,12 @@ impl Marker<'_> {
         // On a solved board, the number in the learned sentence may mean something else, so it is not held to be wrong.
         let is_wrong = !is_right(&length) && distance > 0;
         let got = format!("a length of {}", grouped(length));
-        Some(
-            is_wrong.then(|| {
-                Finding::new(Verdict::WrongAnswer, got, (length > distance).then_some(LikelyCause::NotShortest))
-            }),
-        )
+        if is_wrong && self.reading.has_bare_length() && is_odd_excess(length, distance) {
+            let why = ErrorKind::Syntax.error("no solution has the length that it prints, so that may count nodes");
+            return Some(Some(Finding::unclear(got, &why.with_hint("print the moves, or say what the number is"))));
+        }
+        let cause = (length > distance).then_some(LikelyCause::NotShortest);
+        Some(is_wrong.then(|| Finding::new(Verdict::WrongAnswer, got, cause)))
     }
 
     /// The finding for a length that is 0, or is off by one as the program's always are.

@@ -19,14 +19,15 @@ mod yes_or_no;
 use std::collections::VecDeque;
 use std::time::Duration;
 
-use self::learned::{Learned, Way};
+pub use self::learned::Learned;
+use self::learned::Way;
 use self::reading::{Observation, Reading};
 pub use self::request::Request;
 use self::self_scrambled::SelfScrambled;
 use self::trials::EASY;
-use crate::error::Result;
-use crate::host::Watch;
+use crate::error::{ErrorKind, Result};
 use crate::host::program::End;
+use crate::host::{Instant, Watch};
 use crate::puzzle::{Board, Goal, Puzzle};
 use crate::read::answers::Directions;
 use crate::read::boards::{self, Expected, Role};
@@ -34,6 +35,7 @@ use crate::solver::Solver;
 use crate::testing::cases::Question;
 use crate::testing::run::delivery::Delivery;
 use crate::testing::run::literal::Literal;
+use crate::testing::run::python::Searches;
 use crate::testing::run::runner::{Exchange, Runner};
 use crate::testing::run::sample::Sample;
 
@@ -41,6 +43,8 @@ use crate::testing::run::sample::Sample;
 const PATIENCE: [Duration; 2] = [Duration::from_millis(1200), Duration::from_secs(6)];
 /// The total time for the runs in each of the two passes, one for each value of `PATIENCE`.
 const TIME_TO_LEARN: Duration = Duration::from_secs(12);
+/// No further search of a program is begun after this time.
+const TIME_FOR_SEARCHES: Duration = Duration::from_secs(15);
 const OUTPUT_TO_LEARN: usize = 1 << 20;
 
 /// A way to give the program a board, and a goal that it may aim for.
@@ -142,6 +146,31 @@ pub fn learn<'a>(
     let last = [Step::AlwaysWrong(short), Step::YesOrNo];
     let steps: Vec<Step> = quick.into_iter().chain(slow).chain(last).collect();
     learner.take_steps(&steps, guesses)?.ok_or_else(|| learner.failure())
+}
+
+/// Learns how to call each of some searches in a Python program, and tests those that answer until one gives a result.
+pub fn learn_searches<T>(
+    program: &Runner,
+    which: Searches,
+    request: &Request,
+    solver: &Solver,
+    watch: &Watch,
+    mut test: impl FnMut(&Learned) -> Result<Option<T>>,
+) -> Result<Option<T>> {
+    let deadline = Instant::now() + TIME_FOR_SEARCHES;
+    for runner in program.searches(which, watch)?.into_iter().take_while(|_| Instant::now() < deadline) {
+        match learn(&runner, request, solver, watch) {
+            Ok(learned)
+                if learned.has_answers()
+                    && let Some(result) = test(&learned)? =>
+            {
+                return Ok(Some(result));
+            }
+            Err(error) if error.kind() != ErrorKind::Program => return Err(error),
+            _ => {}
+        }
+    }
+    Ok(None)
 }
 
 /// Learns a program anew with other replies to its menu, since each search may answer in a form of its own.
@@ -267,7 +296,7 @@ impl<'a> Learner<'a> {
             }
             self.remember(&guess, (&seen, &exchange), has_reacted, has_promised);
             self.add_reply(&guess, &exchange).into_iter().for_each(|next| guesses.push_front(next));
-            if self.has_shown_goal(&guess, &seen, &exchange) {
+            if self.has_shown_goal(&guess, &seen, &exchange) || self.has_misread(&guess, &seen, &exchange) {
                 guesses.retain(|other| other.delivery != guess.delivery);
             } else if has_reacted {
                 self.follow_up(&guess, &exchange, guesses);
@@ -455,7 +484,10 @@ impl<'a> Learner<'a> {
             self.swapping.push(guess.delivery);
             return Ok(None);
         }
-        Ok((!self.counts_nodes(guess, &reading, patience)?).then(|| self.learned(guess, reading, usual_times)))
+        // On the hard board a search expands more nodes than its answer has moves.
+        let is_length =
+            hard.is_some_and(|seen| seen.has_right_length()) || !self.counts_nodes(guess, &reading, patience)?;
+        Ok(is_length.then(|| self.learned(guess, reading, usual_times)))
     }
 
     /// Sees whether the program scrambles a board of its own.

@@ -148,8 +148,9 @@ impl Learner<'_> {
         };
         self.is_for_other_size = literals.is_empty() && files.iter().any(has_other);
         let is_spare = |own: &Literal| own.role != Some(Role::Goal) && own.is_unused_in(&code);
-        literals
-            .sort_by_key(|own| (own.role == Some(Role::Goal), own.may_be_goal(), is_spare(own), own.role.is_none()));
+        literals.sort_by_cached_key(|own| {
+            (own.role == Some(Role::Goal), own.may_be_goal(), is_spare(own), own.role.is_none())
+        });
         self.code = Some(code);
         literals
     }

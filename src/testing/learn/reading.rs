@@ -94,7 +94,7 @@ pub struct Reading {
 pub struct Observation {
     pub question: Question,
     pub answers: answers::Reading,
-    /// It ends by saying that the board can be solved, or shows only the board on which its search ended.
+    /// A program that only says yes or no says that the board can be solved, or shows only the board on which it ended.
     pub says_yes: bool,
     /// The board on which it says that it ended is not the goal.
     pub ends_elsewhere: bool,
@@ -146,7 +146,7 @@ impl Observation {
         let opening = text[..text.floor_char_boundary(2000)].to_owned();
         Self {
             question: question.clone(),
-            says_yes: says_yes(&text) || shows_only_end,
+            says_yes: how.is_yes_or_no && (says_yes(&text) || shows_only_end),
             ends_elsewhere: answers.names_other_end || shows_only_end && !answers.ends_at_goal,
             answers,
             end: exchange.finished.end,
@@ -234,8 +234,10 @@ impl Observation {
 
     /// Whether there is any sign that the program solved the board.
     pub fn is_promising(&self) -> bool {
-        // In a run that had to be stopped, a small number is most often the key of a menu.
-        let is_length = |number: &StatedNumber| !self.is_stopped() || number.names_length || number.key == "N";
+        // In a run that had to be stopped, a small number is most often the key of a menu, or part of a log.
+        let is_length = |number: &StatedNumber| {
+            !self.is_stopped() || number.names_length || number.key == "N" && self.answers.boards <= 2
+        };
         [false, true].into_iter().any(|names_tile| self.nearly_right(names_tile).next().is_some())
             || self.is_finished_trace()
             || Count::ALL.into_iter().any(|count| self.keys_of_length(count).any(is_length))
@@ -284,6 +286,11 @@ impl Observation {
     fn blank(&self) -> Option<usize> {
         self.question.puzzle.board().blank()
     }
+}
+
+/// Whether a number is too high by an odd amount. All the solutions of a board have one parity, so none has that length.
+pub fn is_odd_excess(length: usize, distance: usize) -> bool {
+    length > distance && (length - distance) % 2 == 1
 }
 
 pub fn is_one_short(end: &Puzzle) -> bool {
@@ -432,6 +439,11 @@ impl Reading {
                 .to_owned(),
             advice: "reverse the path, or give it a heading such as \"backwards\"".to_owned(),
         })
+    }
+
+    /// Whether its answer is a number without words, which may count anything.
+    pub fn has_bare_length(&self) -> bool {
+        self.form.is_none() && self.length_keys == ["N"]
     }
 
     /// The lengths that a run states.

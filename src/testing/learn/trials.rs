@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::reading::{Observation, Reading};
+use super::reading::{Observation, Reading, is_odd_excess};
 use super::{Guess, Learner, OUTPUT_TO_LEARN, PATIENCE};
 use crate::analysis::Scrambler;
 use crate::error::{ErrorKind, Result};
@@ -67,9 +67,9 @@ impl Learner<'_> {
     }
 
     /// Whether the bare number that seems to be a length counts something else, such as the boards that a search expands.
-    /// On the easiest boards the two agree. Every solution of a board has one parity, and a sign for failure repeats.
+    /// On the easiest boards the two agree. A number that repeats is a sign for failure instead.
     pub(super) fn counts_nodes(&mut self, guess: &Guess, reading: &Reading, time: Duration) -> Result<bool> {
-        if reading.form.is_some() || reading.length_keys != ["N"] {
+        if !reading.has_bare_length() {
             return Ok(false);
         }
         let (mut wrong, mut odd) = (Vec::new(), Vec::new());
@@ -80,7 +80,7 @@ impl Learner<'_> {
                 break;
             }
             let lengths = reading.lengths(&Observation::new(&question, &exchange, reading));
-            let is_odd = |&length: &usize| length.checked_sub(distance as usize).is_some_and(|extra| extra % 2 == 1);
+            let is_odd = |&length: &usize| is_odd_excess(length, distance as usize);
             odd.extend(lengths.first().copied().filter(|_| lengths.iter().all(is_odd)));
             wrong.extend(lengths.into_iter().filter(|&length| length != distance as usize));
         }

@@ -242,12 +242,25 @@ impl<'a> Learner<'a> {
         self.deliveries[guess.delivery].literal.is_some()
     }
 
+    /// Whether it crashed while it was still reading its input, as it then would for any goal.
+    pub(super) fn has_misread(&self, guess: &Guess, seen: &Observation, exchange: &Exchange) -> bool {
+        let is_early = seen.answers.boards == 0 && seen.answers.attempts.is_empty() && !self.is_written(guess);
+        let is_of_input = is_out_of_input(exchange)
+            || self.ends_with(exchange, &MISREADINGS)
+            || self.ends_with(exchange, &["argv", "error: unrecognized arguments", "error: argument", "are required"]);
+        exchange.finished.end.is_crash() && is_early && is_of_input
+    }
+
+    /// Whether a crash has one of these signs. Earlier lines of a traceback are only the way to it.
+    fn ends_with(&self, exchange: &Exchange, signs: &[&str]) -> bool {
+        let mut lines =
+            exchange.finished.stderr.lines().rev().take(if self.runner.is_python() { 3 } else { usize::MAX });
+        lines.any(|line| signs.iter().any(|sign| line.contains(sign)))
+    }
+
     /// Whether it found no solution, hung, or crashed for a reason that may be its own.
     pub(super) fn has_plainly_failed(&self, guess: &Guess, seen: &Observation, exchange: &Exchange) -> bool {
-        // Earlier lines of a traceback are only the way to the crash.
-        let last_lines =
-            || exchange.finished.stderr.lines().rev().take(if self.runner.is_python() { 3 } else { usize::MAX });
-        let has = |signs: &[&str]| last_lines().any(|line| signs.iter().any(|sign| line.contains(sign)));
+        let has = |signs: &[&str]| self.ends_with(exchange, signs);
         match exchange.finished.end {
             _ if is_out_of_input(exchange) => seen.says_no_solution(),
             End::Exited(0) => seen.says_no_solution(),

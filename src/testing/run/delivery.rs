@@ -182,8 +182,8 @@ impl Instructions {
             })
         });
         // Interleave the two lists, since a common form with another blank is more likely than a rare form with 0.
-        let written = code.and_then(written_blank);
-        let rank = |at: usize, guess: &Delivery| if written == Some(&guess.blank) { at } else { 8 + 3 * at };
+        let written = code.and_then(|code| written_blank(code, 1));
+        let rank = |at: usize, guess: &Delivery| if written.as_ref() == Some(&guess.blank) { at } else { 8 + 3 * at };
         let mut ranked: Vec<(usize, Delivery)> =
             respelt.enumerate().map(|(at, guess)| (rank(at % guesses.len(), &guess), guess)).collect();
         ranked.extend(guesses.into_iter().enumerate());
@@ -417,14 +417,14 @@ fn quoted_name<'a>(code: &'a str, names: &[&str]) -> Option<&'a str> {
 pub fn last_tile_as_blank(code: &str, cells: usize) -> Option<&'static str> {
     let (packed, blank) = (code.replace(' ', ""), ["9", "16"].into_iter().find(|own| own.parse() == Ok(cells))?);
     let is_sought = ["]==", "]!=", "index("].iter().any(|test| packed.contains(&format!("{test}{blank}")));
-    let written = Literal::all_in("", code, None);
-    (is_sought || written.len() > 1 && written.iter().all(|own| own.blank() == blank)).then_some(blank)
+    (is_sought || written_blank(code, 2).is_some_and(|own| own == blank)).then_some(blank)
 }
 
-/// The sign that all the boards in a source have for the blank, if that is not 0.
-fn written_blank(code: &str) -> Option<&'static str> {
+/// The sign that all the boards in a source have for the blank, if it has at least `least` boards.
+fn written_blank(code: &str, least: usize) -> Option<String> {
     let written = Literal::all_in("", code, None);
-    BLANKS.into_iter().find(|&blank| !written.is_empty() && written.iter().all(|own| own.blank() == blank))
+    let blank = written.first()?.blank();
+    (written.len() >= least && written.iter().all(|own| own.blank() == blank)).then(|| blank.to_owned())
 }
 
 /// The signs for a blank that the source has in quotes.

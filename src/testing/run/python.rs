@@ -207,7 +207,8 @@ impl PythonFunction {
         let (words, python) = (self.command(mode), &self.interpreter);
         let mut command = Command::new(python);
         command.args(&words[1..]).current_dir(folder).env("PYTHONUTF8", "1").stdin(Stdio::null());
-        let output = command.output().map_err(|cause| {
+        // The harness is compiled here, once, since a run of the user's code cannot write in its folder.
+        let output = command.env_remove("PYTHONDONTWRITEBYTECODE").output().map_err(|cause| {
             let error = ErrorKind::Program.error(Error::io(format!("start `{python}`"), &cause).message());
             error.with_hint("to call a Python function, tilesh needs Python 3.8 or later on the PATH")
         })?;

@@ -2,7 +2,7 @@
 #![cfg(unix)]
 
 use super::diagnosis::{LAST_LINE, hunt, planted};
-use crate::common::{Sandbox, assert_has};
+use crate::common::Sandbox;
 use serde_json::{Value, json};
 
 const READING: &str = "start = tuple(map(int, input().split()))\n";
@@ -15,6 +15,13 @@ fn ending_with(ending: &str) -> String {
 fn verdict(source: &str) -> Value {
     let row = hunt("solver.py", source, "--timeout 1m");
     json!([row["result"], row["cause"]])
+}
+
+/// Checks that a program is neither blamed nor passed, since `hunt` could not learn it.
+fn assert_no_way(source: impl AsRef<[u8]>, options: &str) {
+    let sandbox = Sandbox::new();
+    sandbox.write("solver.py", source);
+    assert_eq!(sandbox.error(&format!("hunt solver.py {options}"))["kind"], "program");
 }
 
 #[test]
@@ -76,9 +83,7 @@ while (node := heappop(queue)).board != GOAL:
     for _, after in successors(node.board):
         heappush(queue, Node(after, node.depth + 1))
 print('Done')";
-    let sandbox = Sandbox::new();
-    sandbox.write("solver.py", ending_with(ending).replace("def search", "def unused"));
-    assert_has(&sandbox.error("hunt solver.py --goal ordered --input '{cells}\\n'")["message"], "found no way");
+    assert_no_way(ending_with(ending).replace("def search", "def unused"), "--goal ordered --input '{cells}\\n'");
 }
 
 #[test]
@@ -97,9 +102,7 @@ fn a_program_that_prints_on_and_on_after_any_but_the_nearest_boards_does_not_pas
 fn a_menu_that_repeats_itself_for_want_of_a_reply_is_not_blamed() {
     let source = "import sys\nSTART = [1, 2, 3, 4, 0, 6, 7, 5, 8]\nGOAL = [1, 2, 3, 4, 5, 6, 7, 8, 0]\nprint(START)\n\
                   while print('Password, please') or sys.stdin.readline() != 'sesame': pass";
-    let sandbox = Sandbox::new();
-    sandbox.write("solver.py", source);
-    assert_has(&sandbox.error("hunt solver.py")["message"], "found no way");
+    assert_no_way(source, "");
 }
 
 #[test]
@@ -178,9 +181,7 @@ for board in queue:
     queue += [after for at in near if (after := swapped(board, at)) not in queue]
     if len(queue) > 60: break
 print('No solution')";
-    let sandbox = Sandbox::new();
-    sandbox.write("solver.py", source);
-    assert_has(&sandbox.error("hunt solver.py")["message"], "found no way");
+    assert_no_way(source, "");
 }
 
 #[test]
@@ -240,10 +241,8 @@ fn a_depth_limit_of_its_own_is_no_fault_on_a_farther_board() {
 
 #[test]
 fn a_program_that_stops_to_say_how_it_is_used_has_not_crashed() {
-    let sandbox = Sandbox::new();
     let source = ending_with("print(start)\nsys.exit('Choose an algorithm.')").replace("search", "show_work");
-    sandbox.write("solver.py", source);
-    assert_eq!(sandbox.error("hunt solver.py")["kind"], "program");
+    assert_no_way(source, "");
 }
 
 #[test]
@@ -295,17 +294,13 @@ fn a_program_that_finds_no_solution_for_its_own_goal_may_want_another_form() {
     return 'Done' if board == '1;2;3;4;5;6;7;8;0' else 'Impossible to solve.'
 GOAL = (1, 2, 3, 4, 5, 6, 7, 8, 0)
 print(work(input()))";
-    let sandbox = Sandbox::new();
-    sandbox.write("solver.py", source);
-    assert_eq!(sandbox.error("hunt solver.py")["kind"], "program");
+    assert_no_way(source, "");
 }
 
 #[test]
 fn a_goal_one_move_from_the_usual_one_is_not_taken_for_a_missing_last_move() {
     let source = planted("(1, 2, 3, 4, 5, 6, 7, 8, 0)", "(*range(1, 8), 0, 8)");
-    let sandbox = Sandbox::new();
-    sandbox.write("solver.py", source.replace("search", "show_work"));
-    assert_eq!(sandbox.error("hunt solver.py --goal ordered")["kind"], "program");
+    assert_no_way(source.replace("search", "show_work"), "--goal ordered");
 }
 
 #[test]
@@ -348,9 +343,7 @@ fn a_greedy_search_is_not_assumed_of_a_source_that_adds_to_its_heuristic() {
 #[test]
 fn a_bare_count_of_nodes_is_not_taken_for_a_length() {
     let counting = ending_with("print(search(start))").replace("return moves", "return len(closed)");
-    let sandbox = Sandbox::new();
-    sandbox.write("solver.py", counting.replace("search", "show_work"));
-    assert_eq!(sandbox.error("hunt solver.py")["kind"], "program");
+    assert_no_way(counting.replace("search", "show_work"), "");
 }
 
 #[test]
@@ -366,9 +359,7 @@ fn a_program_that_scrambles_the_board_in_its_source_is_not_blamed_for_solving_an
     let ending = "import random as chance\ndef mixed():\n    board = (1, 2, 3, 4, 5, 6, 7, 8, 0)\n    \
                   for _ in range(9): board = successors(board)[int(chance.random() * 2)][1]\n    return board\n\
                   show_work(mixed())\nprint('No solution is shown')";
-    let sandbox = Sandbox::new();
-    sandbox.write("solver.py", planted(LAST_LINE, ending).replace("search", "show_work"));
-    assert_eq!(sandbox.error("hunt solver.py")["kind"], "program");
+    assert_no_way(planted(LAST_LINE, ending).replace("search", "show_work"), "");
 }
 
 #[test]
@@ -376,9 +367,7 @@ fn input_that_is_printed_back_before_a_crash_is_not_an_answer() {
     let source = "lines = [input() for _ in range(5)]\n\
                   for at, line in enumerate(lines): print('input -', at + 1, '=', line)\n\
                   print('solution path 1 for input (', lines[0], '):')\nlines[0][8]";
-    let sandbox = Sandbox::new();
-    sandbox.write("solver.py", source);
-    assert_eq!(sandbox.error("hunt solver.py")["kind"], "program");
+    assert_no_way(source, "");
 }
 
 #[test]
@@ -394,4 +383,12 @@ fn a_wrong_refusal_on_standard_error_is_a_fault() {
     let ending = "odd = sum(a > b for at, a in enumerate(start) for b in start[at:]) % 2\n\
                   sys.exit('It is unsolvable.') if odd else print(search(start))";
     assert_eq!(verdict(&ending_with(ending).replace("search", "show_work"))[0], "fault");
+}
+
+#[test]
+fn a_bare_number_that_no_solution_has_is_unclear_on_a_far_board_too() {
+    let straying =
+        |extra| ending_with(&format!("length = len(search(start))\nprint(length + {extra} * (length > 14))"));
+    assert_eq!(verdict(&straying(1)), json!(["unclear", null]));
+    assert_eq!(verdict(&straying(2)), json!(["fault", "not-shortest"]));
 }

@@ -90,6 +90,39 @@ fn the_line_that_misorders_the_queue_is_named() {
 }
 
 #[test]
+fn a_priority_is_followed_through_a_data_class() {
+    let entry = "from dataclasses import dataclass\n@dataclass(order=True)\nclass Entry:\n    rank: int\n    moves: str\n    \
+                 board: tuple\n\ndef search";
+    let source = planted("(len(moves) + 1 + estimate(after), moves", "Entry(estimate(after), moves")
+        .replace("def search", entry)
+        .replace(r#"(0, "", start)"#, r#"Entry(0, "", start)"#)
+        .replace("= heappop(queue)", "= vars(heappop(queue)).values()");
+    let line = 1 + source.lines().position(|line| line.contains("Entry(estimate")).unwrap();
+    let row = hunt("solver.py", &source, "--timeout 1m");
+    assert_eq!(json!([row["location"]["line"], row["mistake"]]), json!([line, "greedy"]), "{row}");
+}
+
+#[test]
+fn a_heuristic_that_keeps_its_value_in_its_object_is_tested() {
+    let storing = "self.manhattan()\n\n    def manhattan(self):\n        \
+                   self.h = sum(abs(at // 3 - GOAL.index(tile) // 3) + abs(at % 3 - GOAL.index(tile) % 3) \
+                   for at, tile in enumerate(self.board))";
+    let row = hunt(
+        "solver.py",
+        &planted(LAST_LINE, &WITH_NODES.replace("self.h = estimate(board)", storing)),
+        "--timeout 1m",
+    );
+    assert_eq!(row["location"]["function"], "Node.manhattan", "{row}");
+}
+
+#[test]
+fn a_heuristic_that_is_only_one_too_high_is_not_blamed_for_a_weight() {
+    let source = planted("return sum(", "return (board != GOAL) + sum(").replace("1 + estimate", "1 + 3 * estimate");
+    let row = hunt("solver.py", &source, "--timeout 1m");
+    assert_eq!(json!([row["location"]["function"], row["mistake"]]), json!(["search", "weighted"]), "{row}");
+}
+
+#[test]
 fn a_search_at_the_top_level_is_placed_at_its_loop() {
     let too_soon = "if child.board not in closed:\n                closed |= {child.board}\n                heappush(queue, child)";
     let search =

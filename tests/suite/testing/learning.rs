@@ -67,6 +67,20 @@ fn arguments_are_told_by_the_variables_that_get_them() {
 }
 
 #[test]
+fn rows_with_tabs_are_learned() {
+    let body = "print(solve(int(word) for line in open(sys.argv[1]) for word in line.split('\\t')))";
+    assert_has(hunt_both(body, "solver.py"), "with tabs");
+}
+
+#[test]
+fn a_subcommand_is_learned() {
+    let body = "import argparse\nparser = argparse.ArgumentParser()\n\
+                parser.add_subparsers().add_parser('solve').add_argument('tiles')\n\
+                print(solve(map(int, parser.parse_args().tiles.split())))";
+    assert_has(hunt_both(body, "solver.py"), "`solve` as its first argument");
+}
+
+#[test]
 fn the_depth_of_the_goal_node_is_a_length() {
     let body = "print('Depth of the goal node:', len(solve(map(int, input().split()))))";
     assert_has(hunt_both(body, "solver.py"), "only that is checked");

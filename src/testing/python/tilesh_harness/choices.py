@@ -16,10 +16,11 @@ AVOIDED = (
     r"greedy|guloso|gulosa|(?<!id)(?<!id_)(?<!i)dfs|dls|depth.?(first|limit)|gbf|best.?first|weighted|beam|hill|anneal"
 )
 A_STAR_NAMES = r"a.?star(?!t)|a\*|(?<![a-z])ast(?![a-z])"
+BREADTH_FIRST_NAMES = r"bfs|breadth|uniform|ucs"
 PREFERRED = {
     r"manh": 4,
     A_STAR_NAMES: 3,
-    r"bfs|breadth|uniform|ucs|misplac|hamming|^h_?2$": 2,
+    rf"{BREADTH_FIRST_NAMES}|misplac|hamming|^h_?2$": 2,
     r"heur|^h_?1$": 1,
 }
 HEURISTICS = r"manh|misplac|hamming|heur|^h_?\d"

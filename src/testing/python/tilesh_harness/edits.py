@@ -139,7 +139,8 @@ class Editor:
             # A loop over the rows, the cells or the moves may stop one short.
             *start, end = map(self.text, node.args)
             longer = str(int(end) + 1) if end in ("2", "3", "8", "15") else re.sub(r" ?- ?1$", "", end)
-            yield from [f"range({', '.join([*start, longer])})"] * (longer != end)
+            if longer != end:
+                yield f"range({', '.join([*start, longer])})"
 
     def copy(self, node: ast.AST) -> Iterator[str]:
         is_value = isinstance(node, (ast.Call, ast.Subscript))
@@ -156,19 +157,20 @@ class Editor:
 
     def goal(self, node: ast.AST) -> Iterator[str]:
         """Makes a test of the goal look at the whole board, or ask for a distance of exactly 0."""
-        if isinstance(node, ast.Compare) and len(node.ops) == 1:
-            text, sides = self.text(node), (node.left, node.comparators[0])
-            are_slices = all(isinstance(getattr(side, "slice", None), ast.Slice) for side in sides)
-            if isinstance(node.ops[0], (ast.Eq, ast.NotEq)) and (
-                re.search("goal|final|target", text.lower()) or are_slices
-            ):
-                whole = [self.text(side.value if isinstance(side, ast.Subscript) else side) for side in sides]
-                sign = "==" if isinstance(node.ops[0], ast.Eq) else "!="
-                yield from [f"{whole[0]} {sign} {whole[1]}"] * all(isinstance(side, ast.Subscript) for side in sides)
-            elif isinstance(node.ops[0], (ast.Lt, ast.LtE)) and self.text(sides[1]) in ("1", "2", "3"):
-                yield from [f"{self.text(sides[0])} == 0"] * bool(
-                    re.search(ESTIMATE_NAMES, self.text(sides[0]).lower())
-                )
+        if not isinstance(node, ast.Compare) or len(node.ops) != 1:
+            return
+        left, test, right = node.left, node.ops[0], node.comparators[0]
+        if (
+            isinstance(test, (ast.Eq, ast.NotEq))
+            and isinstance(left, ast.Subscript)
+            and isinstance(right, ast.Subscript)
+        ):
+            are_slices = isinstance(left.slice, ast.Slice) and isinstance(right.slice, ast.Slice)
+            if are_slices or re.search("goal|final|target", self.text(node).lower()):
+                yield f"{self.text(left.value)} {'==' if isinstance(test, ast.Eq) else '!='} {self.text(right.value)}"
+        is_loose = isinstance(test, (ast.Lt, ast.LtE)) and self.text(right) in ("1", "2", "3")
+        if is_loose and re.search(ESTIMATE_NAMES, self.text(left).lower()):
+            yield f"{self.text(left)} == 0"
 
     def membership(self, node: ast.AST) -> Iterator[str]:
         if isinstance(node, ast.Compare) and isinstance(node.ops[0], (ast.In, ast.NotIn)):

@@ -53,6 +53,11 @@ def assignments(node: ast.AST) -> Iterator[tuple[ast.expr, ast.expr]]:
                 yield target, node.value
 
 
+def bound(call: ast.Call, parameters: list[str]) -> dict[str, ast.expr]:
+    """The arguments of a call, by the names of their parameters."""
+    return {**dict(zip(parameters, call.args)), **{each.arg or "": each.value for each in call.keywords}}
+
+
 def is_operation(node: ast.AST, operator: type[ast.AST]) -> bool:
     return isinstance(node, ast.BinOp) and isinstance(node.op, operator)
 
@@ -89,7 +94,7 @@ class Flow:
         if not isinstance(item, ast.Call) or name_of(item.func) not in self.ordered:
             return item
         names = self.ordered[name_of(item.func)]
-        given = {**dict(zip(names, item.args)), **{each.arg or "": each.value for each in item.keywords}}
+        given = bound(item, names)
         return ast.copy_location(ast.Tuple([given[names[0]]]), item) if names and names[0] in given else item
 
     def priorities(self) -> list[Site]:
@@ -135,7 +140,7 @@ class Flow:
         called_as = self.owners.get(scope) if scope.name == "__init__" else scope.name
         sites = []
         for call, caller in self.calls:
-            given = {**dict(zip(names, call.args)), **{each.arg or "": each.value for each in call.keywords}}
+            given = bound(call, names)
             if name_of(call.func) == called_as and parameter in given:
                 sites.append(Site(given[parameter], caller))
         return sites

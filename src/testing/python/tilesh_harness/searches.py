@@ -14,7 +14,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from .calling import FileCaller
-from .choices import A_STAR_NAMES, Choice, Uses, choices_for, merit
+from .choices import A_STAR_NAMES, BREADTH_FIRST_NAMES, Choice, Uses, choices_for, merit
 from .forms import PACKED, Form, likely_forms
 from .heuristic import TooSlow, time_limit, walks
 from .observer import boards_in, name_in_folder
@@ -22,10 +22,8 @@ from .prediction import in_time, neighbours
 from .results import fields, plain
 from .source import Source, identifiers, name_of
 
-SEARCH_NAMES = (
-    r"solv|search|busca|shortest|deepening|iddfs|(find|get).?(path|solution)|^_*(run|execute|ids|ida)$|puzzle$"
-)
-BLIND_NAMES = r"bfs|breadth|uniform|ucs|iddfs|deepening|^ids$"
+SEARCH_NAMES = r"solv|search|busca|shortest|(find|get).?(path|solution)|^_*(run|execute|ids|ida)$|puzzle$"
+BLIND_NAMES = rf"{BREADTH_FIRST_NAMES}|iddfs|deepening|^ids$"
 OTHER_NAMES = r"solvab|solved|^test|print|show|display|draw|animat|shuffl|random|create|^__"
 KEPT = r"path|solution|^_*(moves|actions)$|(goal|final)_?node"
 MOST_SEARCHES = 4
@@ -44,7 +42,7 @@ def searches(source: Source) -> list[tuple[str, str]]:
     for at, each in enumerate(source.program()):
         for name, function in each.functions.items():
             own, reached = function.name.lower(), each.reached(function)
-            is_named = re.search(SEARCH_NAMES, own) or re.search("star|bfs|breadth|uniform|ucs", own)
+            is_named = re.search(f"{SEARCH_NAMES}|{BLIND_NAMES}|star", own)
             loops = any(isinstance(part, ast.While) for node in reached for part in ast.walk(node))
             is_search = is_named or takes_from_queue(function)
             if is_search and merit(name) >= 0 and not re.search(OTHER_NAMES, own) and "start" not in own:
