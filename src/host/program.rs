@@ -211,7 +211,9 @@ impl Program {
             _ if exists && !name.contains(std::path::is_separator) => {
                 format!("a program in this folder needs its path: `-- ./{name}`")
             }
-            _ if exists => format!("make it executable with `chmod +x {name}`, or name its interpreter before it"),
+            _ if exists => format!(
+                "if it is source code, give its name an ending such as `.py`. If not, make it executable with `chmod +x {name}`, or name its interpreter before it"
+            ),
             _ => "name a program on the PATH or give its path, as in `-- python3 x.py` or `-- ./a.out`".to_owned(),
         }
     }

@@ -109,10 +109,10 @@ pub fn investigate(
         return Ok(found);
     }
     match (learned, &runner.subject) {
-        // Some mistakes seldom show on the boards that a program draws for itself.
+        // Some mistakes seldom show on the boards that a program draws for itself, and its parts are not watched on those.
         (Ok(learned), _) if learned.scrambles() => {
             let own = learned.investigate(extent, solver, watch)?;
-            let called = if own.catch.failure.is_none() {
+            let called = if own.diagnosis.location.is_none() {
                 investigate_search(runner, request, extent, solver, watch)?
             } else {
                 None

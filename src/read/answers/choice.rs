@@ -14,8 +14,11 @@ use crate::read::words::is_in;
 pub(super) fn reading(sheet: &Sheet, boards: &[Found]) -> Reading {
     let start = sheet.terms.start;
     let (mut paths, has_trace) = path::paths(sheet, boards);
+    let is_goal = |found: &&Found| found.valid().is_some_and(|own| start.with_board(own.clone()).is_solved());
+    let goal = boards.last().filter(|last| has_trace && last.role.is_none()).filter(is_goal);
+    let at_end = goal.map_or(0..0, |goal| goal.lines.start..goal.lines.end + 2);
     let mut reading = Reading {
-        numbers: super::numbers::stated(sheet.text, &sheet.lines),
+        numbers: super::numbers::stated(sheet.text, &sheet.lines, &at_end),
         boards: boards.iter().filter(|found| found.board.is_ok()).count(),
         has_trace,
         shows_start: path::show_start(boards, start.board()),
@@ -26,6 +29,7 @@ pub(super) fn reading(sheet: &Sheet, boards: &[Found]) -> Reading {
             // A summary may show the start again.
             .find(|&own| own != start.board() || start.is_solved())
             .is_some_and(|last| start.with_board(last.clone()).is_solved()),
+        meets_goal: path::meet_goal(boards, start),
         names_other_end: boards
             .last()
             .filter(|last| is_titled_end(last))
@@ -34,6 +38,7 @@ pub(super) fn reading(sheet: &Sheet, boards: &[Found]) -> Reading {
         ..Reading::default()
     };
     let mut offers = sheet.offers_of_moves();
+    reading.has_moves = offers.iter().any(|own| !own.attempt.as_ref().is_ok_and(|it| it.written < 2));
     if paths.iter().any(|path| !path.is_expected) || offers.iter().any(|it| it.label != Label::Expected && it.is_plain)
     {
         paths.retain(|path| !path.is_expected);
@@ -189,7 +194,7 @@ impl Sheet<'_> {
                 () if is_right(&offer) => true,
                 () if !offer.is_plain => false,
                 () if has_right_path
-                    && is_directions
+                    && (is_directions || offer.has_directions && offer.attempt.is_ok())
                     && (is_several || is_labelled)
                     && (!reading.has_trace || is_labelled) =>
                 {

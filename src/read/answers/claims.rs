@@ -7,7 +7,7 @@ use crate::read::token::{Kind, Token};
 use crate::read::words::is_in;
 
 /// Ways to say that a board has no solution, as [`words`](crate::read::words::words) would give them.
-const NO_SOLUTION: [&str; 35] = [
+const NO_SOLUTION: [&str; 45] = [
     "unsolvable",
     "insolvable",
     "insoluble",
@@ -33,6 +33,16 @@ const NO_SOLUTION: [&str; 35] = [
     "isn t solvable",
     "sin solución",
     "no tiene solución",
+    "no hay solución",
+    "no hay solucion",
+    "no tiene solucion",
+    "no se encontró solución",
+    "no se encontró una solución",
+    "não há solução",
+    "não tem solução",
+    "aucune solution",
+    "goal not found",
+    "goal state not found",
     "sem solução",
     "solução não encontrada",
     "pas de solution",

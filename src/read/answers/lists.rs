@@ -1,7 +1,7 @@
 //! Lists of directions: on one line, wrapped over several, or a step to a line. Nothing inside a list is skipped. A word
 //! there that is no direction is a *stranger*, and a list with a stranger is neither passed nor blamed.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::mentions::{LONGEST_RUN, Mention, Neighbour};
 use super::sheet::{Label, Offer, Sheet, is_filler, unclear};
@@ -187,16 +187,18 @@ impl Sheet<'_> {
                 return vec![self.offer(&group[..1])];
             }
         }
-        // Each line may give the whole path so far.
-        let grows = |pair: &[Segment]| {
-            !pair[1].has_no_lead
-                && pair[1].moves() == pair[0].moves() + 1
-                && pair[0].steps().zip(pair[1].steps()).all(|(one, next)| one == next)
-        };
-        if group.len() > 1 && group[0].moves() == 1 && group.windows(2).all(grows) {
-            return vec![self.offer(&group[group.len() - 1..])];
+        if gives_each_way(group) {
+            let each = || group.chunks(1).rev().map(|own| self.offer(own));
+            return each().find(works).or_else(|| each().next()).into_iter().collect();
         }
         let whole = self.offer(group);
+        // The first few boards of a trace have only one move each.
+        let last = self.offer(&group[group.len() - 1..]);
+        let is_in_brackets =
+            |own: &Segment| self.text[..own.first().token.span().start].trim_end_matches(['\'', '"']).ends_with('[');
+        if is_called_whole && whole.is_stepwise && !works(&whole) && works(&last) && group.iter().all(is_in_brackets) {
+            return vec![last];
+        }
         let gaps: Vec<Vec<String>> = group
             .windows(2)
             .map(|pair| {
@@ -265,6 +267,7 @@ impl Sheet<'_> {
             label: first.label,
             is_plain,
             is_stepwise,
+            has_directions: true,
             code: Vec::new(),
         }
     }
@@ -374,6 +377,18 @@ impl Sheet<'_> {
         }
         attempt
     }
+}
+
+/// Whether each line has the whole way to a board that a search has come to: one move more than some earlier line.
+fn gives_each_way(group: &[Segment]) -> bool {
+    let mut ways = FxHashSet::from_iter([Vec::new()]);
+    let follows = |(at, own): (usize, &Segment)| {
+        let way: Vec<Move> = own.steps().copied().collect();
+        let has_parent = way.split_last().is_some_and(|(_, before)| ways.contains(before));
+        ways.insert(way);
+        has_parent && (at == 0 || !own.has_no_lead)
+    };
+    group.iter().any(|own| own.moves() > 1) && group.iter().enumerate().all(follows)
 }
 
 /// A line may give its moves twice, as words and as letters: `Up (U)`.

@@ -1,6 +1,7 @@
 //! The numbers that a text states, each with the words around it. One of them may be the length of a solution.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 
 use crate::read::token::{Kind, Token};
 use crate::read::words::{is_in, words};
@@ -38,7 +39,8 @@ pub struct StatedNumber {
 }
 
 /// The numbers that may be a solution's length. Those whose words show them to be something else are left out.
-pub(super) fn stated(text: &str, lines: &[Vec<Token>]) -> Vec<StatedNumber> {
+/// `at_end` are the lines beside the goal, if a trace ends on that.
+pub(super) fn stated(text: &str, lines: &[Vec<Token>], at_end: &Range<usize>) -> Vec<StatedNumber> {
     let mut found = BTreeMap::<String, (StatedNumber, Vec<(u32, usize)>)>::new();
     for line in lines {
         for (at, value) in line.iter().enumerate().filter_map(|(at, token)| Some((at, token.number()?))) {
@@ -54,7 +56,7 @@ pub(super) fn stated(text: &str, lines: &[Vec<Token>]) -> Vec<StatedNumber> {
         // A count that goes up or down with each step is no claim.
         let is_steady = values.iter().all(|&(value, _)| value == number.value);
         let number = StatedNumber { is_claim: number.is_claim && is_steady, is_steady, ..number };
-        let values = if is_steady { values[..1].to_vec() } else { possible_lengths(values) };
+        let values = if is_steady { values[..1].to_vec() } else { possible_lengths(values, at_end) };
         values.into_iter().map(move |(value, line)| StatedNumber { value, line, ..number.clone() })
     };
     found.into_values().flat_map(with_each).collect()
@@ -62,10 +64,11 @@ pub(super) fn stated(text: &str, lines: &[Vec<Token>]) -> Vec<StatedNumber> {
 
 /// Takes different numbers from sentences with the same words, each with its line, and keeps those that may be a length, last
 /// first. A few numbers are all kept. Of many that keep rising, only the last is kept. Any other long series comes from the
-/// trace of a search, and is dropped.
-fn possible_lengths(mut values: Vec<(u32, usize)>) -> Vec<(u32, usize)> {
+/// trace of a search, and only its number for the goal is kept.
+fn possible_lengths(mut values: Vec<(u32, usize)>, at_end: &Range<usize>) -> Vec<(u32, usize)> {
     let is_rising = values.is_sorted_by(|left, right| left.0 < right.0);
-    let kept = if values.len() <= MOST_LENGTHS { MOST_LENGTHS } else { is_rising.into() };
+    let is_of_goal = values.last().is_some_and(|(_, line)| at_end.contains(line));
+    let kept = if values.len() <= MOST_LENGTHS { MOST_LENGTHS } else { (is_rising || is_of_goal).into() };
     values.reverse();
     values.truncate(kept);
     values

@@ -277,7 +277,10 @@ fn tells_of_omission(text: &str) -> bool {
 /// Whether a text has every tile of a board with this many cells.
 fn has_all_tiles(text: &str, cells: usize) -> bool {
     let numbers = text.split(|c: char| !c.is_ascii_digit()).filter_map(|word| word.parse().ok());
-    let tiles: FxHashSet<usize> = numbers.filter(|tile| (1..cells).contains(tile)).collect();
+    // Its rows may be packed.
+    let rows = text.lines().filter(|line| cells <= 10 && !line.contains(|c: char| c.is_alphabetic() || c == '.'));
+    let digits = rows.flat_map(str::chars).filter_map(|digit| Some(digit.to_digit(10)? as usize));
+    let tiles: FxHashSet<usize> = numbers.chain(digits).filter(|tile| (1..cells).contains(tile)).collect();
     cells > 4 && tiles.len() + 1 == cells
 }
 
@@ -313,6 +316,14 @@ pub(super) fn show_start(boards: &[Found], start: &Board) -> bool {
     let is_passed = first.is_some_and(|at| at > 0 && move_between(boards[at - 1], boards[at]).is_some());
     let near = neighbours(start).filter(|(_, next)| boards.contains(&next)).count();
     !is_passed && (boards.contains(&start) || near >= 2)
+}
+
+/// Whether the goal comes after a board beside it. A search may print the goal as it makes it, and other boards afterwards.
+pub(super) fn meet_goal(boards: &[Found], start: &Puzzle) -> bool {
+    let Some(goal) = start.classic_goal().cloned().map(Board::from) else { return false };
+    let near: Vec<Board> = neighbours(&goal).map(|(_, next)| next).collect();
+    let untitled = boards.iter().filter(|found| found.role.is_none()).filter_map(Found::valid);
+    untitled.skip_while(|&own| !near.contains(own)).any(|own| *own == goal)
 }
 
 pub(super) fn move_between(from: &Board, to: &Board) -> Option<Move> {

@@ -56,6 +56,8 @@ pub struct Reading {
     pub code: Option<Directions>,
     /// What was skipped or assumed.
     pub notes: Vec<String>,
+    /// Some of the text may be several moves, whether or not they are an answer.
+    pub has_moves: bool,
     /// Moves that are in the text but in none of its answers, as they are written.
     pub left_out: Option<String>,
     /// The numbers outside the boards that may be a length.
@@ -68,6 +70,8 @@ pub struct Reading {
     pub shows_start: bool,
     /// Its last board is the goal.
     pub ends_at_goal: bool,
+    /// The goal comes after some board that is one move from it.
+    pub meets_goal: bool,
     /// Its last board is titled as the final one, and is not the goal.
     pub names_other_end: bool,
 }

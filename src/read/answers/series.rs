@@ -279,6 +279,7 @@ impl Sheet<'_> {
             label,
             is_plain: is_plain && label != Label::Options,
             is_stepwise,
+            has_directions: false,
             code,
         })
     }

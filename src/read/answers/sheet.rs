@@ -44,6 +44,8 @@ pub struct Offer {
     pub is_plain: bool,
     /// Its items have a line each, and so may be the captions of a path or of a trace.
     pub is_stepwise: bool,
+    /// It names directions, and perhaps the tiles too.
+    pub has_directions: bool,
     /// What its symbols had to mean, if they are a code.
     pub code: Code,
 }

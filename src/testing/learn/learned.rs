@@ -62,8 +62,7 @@ impl<'a> Learned<'a> {
 
     /// Whether it gives anything to judge, and not only a trace.
     pub fn has_answers(&self) -> bool {
-        let Way::Told { reading, .. } = &self.way else { return true };
-        reading.form.is_some() || !reading.length_keys.is_empty()
+        self.scrambles() || self.reading().has_answers()
     }
 
     /// Whether it goes on for long after each answer.

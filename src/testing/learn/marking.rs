@@ -167,6 +167,7 @@ impl Marker<'_> {
             self.reading.ends_badly || is_out_of_input(exchange) && (answered.is_some() || seen.says_no_solution());
         let is_quiet_exit = matches!(end, End::Exited(_)) && exchange.finished.stderr.is_empty();
         let has_crashed = !is_excused && end.is_crash();
+        let has_other_form = seen.answers.attempts.iter().any(|attempt| attempt.form != Form::NoSolution);
         let no_answer = || Finding::new(Verdict::NoAnswer, output(), Some(LikelyCause::Solvability));
         match answered {
             // The answer is right. The program may have been stopped during further searches, which is not a fault.
@@ -184,10 +185,8 @@ impl Marker<'_> {
             }
             Some(finding) => finding,
             None if distance <= TOO_SHORT_TO_TELL && !seen.says_no_solution() || states(seen, distance) => None,
-            None if seen.says_no_solution() && self.reading.form.is_none() => Some(no_answer()),
-            None if seen.answers.ends_at_goal && self.reading.form.is_none() && self.reading.length_keys.is_empty() => {
-                None
-            }
+            None if seen.says_no_solution() && (self.reading.form.is_none() || !has_other_form) => Some(no_answer()),
+            None if (seen.answers.ends_at_goal || seen.answers.meets_goal) && !self.reading.has_answers() => None,
             None if seen.answers.has_trace && !seen.answers.ends_at_goal && self.reading.form.is_some() => {
                 Some(Finding::unclear(output(), &ErrorKind::Syntax.error("it printed only a part of its search")))
             }
@@ -195,11 +194,11 @@ impl Marker<'_> {
                 self.traces.set(self.traces.get() + 1);
                 None
             }
-            None if seen.answers.attempts.iter().any(|attempt| attempt.form != Form::NoSolution) => {
+            None if has_other_form => {
                 let why = ErrorKind::Syntax.error("the answer is not in the form that the program uses elsewhere");
                 Some(Finding::unclear(output(), &why))
             }
-            None if self.reading.is_always_wrong && !seen.says_no_solution() && output().lines().any(says_yes) => Some(
+            None if self.reading.has_answers() && !seen.says_no_solution() && output().lines().any(says_yes) => Some(
                 Finding::unclear(output(), &ErrorKind::Syntax.error("it says that it solved the board, but not how")),
             ),
             None => Some(no_answer()),
@@ -235,7 +234,8 @@ impl Marker<'_> {
             length: own.works().then_some(own.written),
             shown: self.shown(&own.moves, own.moves.len()),
         };
-        seen.answers.attempts.iter().filter(|_| self.reading.form.is_some()).map(placed).collect()
+        // Beside its moves, the boards of a short trace may look like a second answer.
+        seen.answers.attempts.iter().filter(|own| Some(own.form) == self.reading.form).map(placed).collect()
     }
 
     fn lengths(&self, seen: &Observation) -> Vec<PlacedAnswer> {

@@ -75,7 +75,9 @@ pub fn is_avoided(text: &str) -> bool {
 fn score(entry: &str) -> Option<i32> {
     let entry = entry.replace('*', " star ");
     let has = |wanted: &[&str]| has_word(&entry, wanted);
-    let is_avoided = is_avoided(&entry) && !has(&["iterative", "deepening"]);
+    // A heuristic of the author's own may well be meant to trade the shortest solution for speed.
+    let is_experiment = has(&["heuristic"]) && has(&["custom", "own"]);
+    let is_avoided = is_avoided(&entry) && !has(&["iterative", "deepening"]) || is_experiment;
     (!is_avoided).then(|| SCORES.iter().filter(|(wanted, _)| has(wanted)).map(|(_, score)| score).sum())
 }
 

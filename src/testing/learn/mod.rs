@@ -287,7 +287,7 @@ impl<'a> Learner<'a> {
                 if first.is_promising()
                     && let Some(learned) = self.confirm(&guess, first, &exchange, file.as_deref())?
                 {
-                    return Ok(Some(learned));
+                    return self.with_hidden_answer(&guess, learned).map(Some);
                 }
             }
             let has_reacted = self.has_reacted(&exchange, patience)?;

@@ -62,7 +62,7 @@ pub struct Reading {
     pub count: Count,
     /// One of those sentences that never had any number but the length of some solution. Each search may print it.
     pub key_of_each_search: Option<String>,
-    /// The number of answers in each easy run, if that was always the same and all were right. A wrong answer beside a
+    /// The number of answers in each easy run, if that was always the same and all were right but for a slip. A wrong answer beside a
     /// right one is a fault only in a run with this many answers.
     pub answers_a_run: Option<usize>,
     /// Some easy run had several right answers.
@@ -170,26 +170,27 @@ impl Observation {
         attempt.form == Form::Tiles && attempt.written < 4 && self.end.is_crash()
     }
 
-    /// The answers that are right, or would be but for a usual slip: they are backwards or mirrored, or lack one step.
+    /// The answers that are right, or would be but for a usual slip.
     fn nearly_right(&self, names_tile: bool) -> impl Iterator<Item = &Attempt> {
+        self.right(names_tile).chain(self.answers.attempts.iter().filter(move |own| self.has_slip(own, names_tile)))
+    }
+
+    /// Whether a wrong answer is only backwards or mirrored, or lacks one step.
+    fn has_slip(&self, attempt: &Attempt, names_tile: bool) -> bool {
         let start = &self.question.puzzle;
-        let is_slip = move |attempt: &&Attempt| {
-            let moves: Vec<_> =
-                attempt.moves.iter().map(|&step| if names_tile { step.flipped() } else { step }).collect();
-            let has_slip_in_moves = attempt.form == Form::Moves
-                && [is_backwards, is_mirrored, lacks_first].iter().any(|has_slip| has_slip(start, &moves));
-            // The moves of a trace may be one short or one late, but they do not solve the board backwards.
-            let is_of_trace = self.answers.has_trace
-                && !(attempt.form == Form::Moves && Misreadings::of(start, &moves, false).reversed);
-            attempt.written >= 2
-                && !is_of_trace
-                && !self.may_be_echo(attempt)
-                && !attempt.works_either_way(start)
-                && (has_slip_in_moves
-                    || self.skips_board(attempt)
-                    || end_of(attempt, start, names_tile).is_some_and(|end| is_one_short(&end)))
-        };
-        self.right(names_tile).chain(self.answers.attempts.iter().filter(is_slip))
+        let moves: Vec<_> = attempt.moves.iter().map(|&step| if names_tile { step.flipped() } else { step }).collect();
+        let has_slip_in_moves = attempt.form == Form::Moves
+            && [is_backwards, is_mirrored, lacks_first].iter().any(|has_slip| has_slip(start, &moves));
+        // The moves of a trace may be one short or one late, but they do not solve the board backwards.
+        let is_of_trace =
+            self.answers.has_trace && !(attempt.form == Form::Moves && Misreadings::of(start, &moves, false).reversed);
+        attempt.written >= 2
+            && !is_of_trace
+            && !self.may_be_echo(attempt)
+            && !attempt.works_either_way(start)
+            && (has_slip_in_moves
+                || self.skips_board(attempt)
+                || end_of(attempt, start, names_tile).is_some_and(|end| is_one_short(&end)))
     }
 
     /// Whether a path from the start to the goal has one board too few.
@@ -350,7 +351,11 @@ impl Reading {
             reading.own_examples = own_examples(easy);
             reading.has_several_searches = easy.iter().any(|seen| seen.right(names_tile).count() > 1);
             let is_all_right = |seen: &Observation| {
-                Some(seen.answers.attempts.len()).filter(|&count| count == seen.right(names_tile).count())
+                let is_slip =
+                    |own: &&Attempt| Some(own.written) == seen.question.distance() && seen.has_slip(own, names_tile);
+                let attempts = &seen.answers.attempts;
+                let count = seen.right(names_tile).count() + attempts.iter().filter(is_slip).count();
+                Some(count).filter(|&count| count == attempts.len())
             };
             reading.answers_a_run =
                 is_all_right(&easy[0]).filter(|&count| easy.iter().all(|seen| is_all_right(seen) == Some(count)));
@@ -358,9 +363,13 @@ impl Reading {
         let fits_hard = |(keys, count): &(Vec<String>, Count)| {
             hard.is_some_and(|seen| seen.keys_of_length(*count).any(|number| keys.contains(&number.key)))
         };
+        // What it calls the length of its answer counts before the number of its last step.
+        let is_claimed = |(keys, _): &(Vec<String>, Count)| {
+            easy.iter().flat_map(|seen| &seen.answers.numbers).any(|own| own.is_claim && keys.contains(&own.key))
+        };
         let counts = Count::ALL.into_iter().map(|count| (length_keys(easy, hard, count), count));
-        (reading.length_keys, reading.count) =
-            counts.filter(|(keys, _)| !keys.is_empty()).min_by_key(|own| !fits_hard(own)).unwrap_or_default();
+        let best = counts.filter(|(keys, _)| !keys.is_empty()).min_by_key(|own| (!fits_hard(own), !is_claimed(own)));
+        (reading.length_keys, reading.count) = best.unwrap_or_default();
         if reading.count == Count::Moves && reading.length_keys.iter().any(|key| has_short_length_too(easy, key)) {
             reading.count = Count::OneTooFew;
         }
@@ -439,6 +448,11 @@ impl Reading {
                 .to_owned(),
             advice: "reverse the path, or give it a heading such as \"backwards\"".to_owned(),
         })
+    }
+
+    /// Whether it gives anything to judge, and not only a trace.
+    pub fn has_answers(&self) -> bool {
+        self.form.is_some() || !self.length_keys.is_empty()
     }
 
     /// Whether its answer is a number without words, which may count anything.

@@ -18,8 +18,8 @@ const A_STAR_WORDS: &str = "astar star ida idastar";
 const EXACT_WORDS: &str = "iddfs ids deepening bfs breadth uniform ucs dijkstra shortest optimal minimum fewest bound \
     threshold limit maxd maxdepth";
 
-const HEURISTIC_WORDS: &str = "heuristic manhattan misplaced hamming hval hvalue hscore hcost";
-const COST_WORDS: &str = "g gn gx gscore gval f fn fx fscore fval cost depth level";
+const HEURISTIC_WORDS: &str = "heuristic manhattan misplaced hamming hval hvalue hscore hcost priority";
+const COST_WORDS: &str = "g gn gx gscore gval f fn fx fscore fval depth level";
 
 /// Whether a text has one of some names. `A*` counts as `astar`.
 pub fn names_any(text: &str, names: &str) -> bool {
@@ -45,7 +45,13 @@ impl Label {
         let mut names = lines.iter().filter(names_search).peekable();
         let search = |line: &str| search_words(line).into_iter().find(|word| is_in(word, EXACT_NAMES));
         let first = search(names.peek()?);
-        let is_variant = |line: &str| names_any(line, INEXACT_NAMES) || names_any(line, "rbfs bidirectional w");
+        // With a heuristic, BFS stands for best-first search.
+        let is_best_first = |line: &str| {
+            names_any(line, "bfs") && (names_any(line, HEURISTIC_WORDS) || names_any(line, "h heuristique euclidean"))
+        };
+        let is_variant = |line: &str| {
+            names_any(line, INEXACT_NAMES) || names_any(line, "rbfs bidirectional w") || is_best_first(line)
+        };
         let is_exact = names.all(|line| !is_variant(line) && search(line) == first);
         Some(first.filter(|_| is_exact).map_or(Self::Other, Self::Exact))
     }
@@ -67,7 +73,11 @@ pub fn inexact_search(file: &str, code: &str) -> Option<&'static str> {
     let named = |(name, spellings): (&'static str, &[&str])| {
         spellings.iter().any(|own| text.contains(&format!(" {own} "))).then_some(name)
     };
-    let has_cost = has(&words, COST_WORDS) || code.lines().any(adds_to_heuristic);
+    let counts_moves = ["moves + 1", "steps + 1", "moves+1", "steps+1"].iter().any(|sum| code.contains(sum));
+    // A cost that is in no sum is only the heuristic's value.
+    let adds_to_cost = |line: &str| line.to_lowercase().contains("cost") && line.replace("++", "").contains('+');
+    let counts_moves = counts_moves || code.lines().any(adds_to_cost);
+    let has_cost = has(&words, COST_WORDS) || counts_moves || code.lines().any(adds_to_heuristic);
     let only_heuristic = (has(&words, HEURISTIC_WORDS) && !has_cost).then_some(UNNAMED_GREEDY);
     let search = named(GREEDY).or_else(|| named(DEPTH_FIRST).or(only_heuristic).filter(|_| !has(&words, EXACT_WORDS)));
     search.filter(|_| !has(&words, A_STAR_WORDS))

@@ -19,7 +19,7 @@ use crate::testing::explain::mend::{self, GRACE, TIME_TO_MEND};
 use crate::testing::explain::parts::{self, Record};
 use crate::testing::explain::{self, Wanted};
 use crate::testing::run::delivery::quoted_blanks;
-use crate::testing::run::edit::EditKind;
+use crate::testing::run::edit::{Edit, EditKind};
 use crate::testing::run::literal::Literal;
 use crate::testing::run::runner::Limits;
 use crate::testing::run::{Exchange, Mode, Subject};
@@ -194,32 +194,64 @@ impl<'a> Learner<'a> {
         taken.sort_by_key(|(rank, ..)| *rank);
         match (crash, taken.first()) {
             (Some((guess, reading)), _) => Ok(Some(self.learned(&guess, reading, [Duration::ZERO; 2]))),
-            (None, Some((_, guess, records))) => self.learn_from_edited_copy(guess, records),
+            (None, Some((_, guess, records))) => {
+                use EditKind::{Bound, Copy, Cost, Goal, Membership, Path, Queue, Seen, Table};
+                let kinds = [Table, Goal, Copy, Queue, Membership, Seen, Path, Cost, Bound];
+                self.learn_from_edited_copy(guess, mend::edits(records, &kinds, self.runner), |_| true)
+            }
             (None, None) => Ok(None),
         }
     }
 
     /// If one small edit makes the program solve the easy boards, the guess was right, and that copy shows how it answers.
-    fn learn_from_edited_copy(&mut self, guess: &Guess, records: &[Record]) -> Result<Option<Learned<'a>>> {
-        use EditKind::{Bound, Copy, Cost, Goal, Membership, Path, Queue, Seen, Table};
+    fn learn_from_edited_copy(
+        &mut self,
+        guess: &Guess,
+        edits: Vec<Edit>,
+        is_wanted: fn(&Learned) -> bool,
+    ) -> Result<Option<Learned<'a>>> {
         let (runner, limit) = (self.runner, self.time_spent + TIME_TO_MEND);
         let question = self.easy_boards(&guess.solved, 1)?.remove(0);
-        for edit in mend::edits(records, &[Table, Goal, Copy, Queue, Membership, Seen, Path, Cost, Bound], runner) {
-            let learned = runner.in_mode(Mode::Edited(edit), || {
-                let exchange = self.run(guess.delivery, &question.puzzle, 2 * GRACE)?;
-                let right = self.read_all(&question, &exchange).into_iter().find(|(_, seen)| {
-                    seen.has_right_answer()
-                        || seen.states_length()
-                        || seen.is_bare_number() && seen.has_right_length()
-                        || seen.is_finished_trace()
-                });
-                right.map_or(Ok(None), |(file, seen)| self.confirm(guess, seen, &exchange, file.as_deref()))
-            })?;
+        for edit in edits {
+            let learned =
+                runner.in_mode(Mode::Edited(edit), || self.learn_if_right(guess, &question))?.filter(is_wanted);
             if learned.is_some() || self.time_spent >= limit {
                 return Ok(learned);
             }
         }
         Ok(None)
+    }
+
+    fn learn_if_right(&mut self, guess: &Guess, question: &Question) -> Result<Option<Learned<'a>>> {
+        let exchange = self.run(guess.delivery, &question.puzzle, 2 * GRACE)?;
+        for (file, mut seen) in self.read_all(question, &exchange) {
+            if seen.answers.has_unknown_code() {
+                seen = self.decoded(guess, (seen, &exchange), file.as_deref(), 2 * GRACE)?;
+            }
+            let has_length = seen.states_length() || seen.is_bare_number() && seen.has_right_length();
+            if seen.has_right_answer() || has_length || seen.is_finished_trace() {
+                return self.confirm(guess, seen, &exchange, file.as_deref());
+            }
+        }
+        Ok(None)
+    }
+
+    /// A right length, trace or file must not hide printed moves that are wrong on every board. They are known to be meant as an answer if
+    /// one edit of the path or of the directions' names makes them right.
+    pub(super) fn with_hidden_answer(&mut self, guess: &Guess, learned: Learned<'a>) -> Result<Learned<'a>> {
+        if learned.reading().form.is_some() && learned.reading().file.is_none() || !self.runner.is_python() {
+            return Ok(learned);
+        }
+        let question = self.easy_boards(&guess.solved, 1)?.remove(0);
+        let exchange = self.run(guess.delivery, &question.puzzle, 2 * GRACE)?;
+        let seen = Observation::new(&question, &exchange, &self.how_to_read(self.runner.output()));
+        if seen.has_right_answer() || !seen.answers.has_moves {
+            return Ok(learned);
+        }
+        let edits =
+            mend::edits(&self.watch_on(guess, &question.puzzle)?, &[EditKind::Path, EditKind::Names], self.runner);
+        let has_moves = |own: &Learned| matches!(own.reading().form, Some(Form::Moves | Form::Tiles));
+        Ok(self.learn_from_edited_copy(guess, edits, has_moves)?.unwrap_or(learned))
     }
 
     fn waits_for_input(&self, guess: &Guess, puzzle: &Puzzle, time: Duration) -> Result<bool> {
@@ -290,7 +322,7 @@ impl<'a> Learner<'a> {
         if OWN_FAULTS.iter().any(|sign| stderr.contains(sign)) && !self.assigns_missing_name(stderr) {
             return Ok(Some(plain));
         }
-        if failed.is_some() && self.accepts_only_goal(guess, patience)? {
+        if failed.is_some() && self.accepts_only_goal(guess, seen.says_no_solution(), patience)? {
             return Ok(Some(plain));
         }
         if !has_taken(seen, records) || matches!(self.runner.subject, Subject::Hosted(_)) {
@@ -395,16 +427,20 @@ impl<'a> Learner<'a> {
     }
 
     /// Whether a program that failed on an easy board does answer the goal that is written in it, and so reads boards in this form.
+    /// Where no goal is written, it must have `refused` the easy board, and print a bare 0.
     /// If it wants more than the board, Python raises an error. Any other has its input left open, and then waits.
-    fn accepts_only_goal(&self, guess: &Guess, time: Duration) -> Result<bool> {
-        if !self.has_written_goal(guess) || self.runner.subject.is_function() {
+    fn accepts_only_goal(&self, guess: &Guess, refused: bool, time: Duration) -> Result<bool> {
+        let is_written = self.has_written_goal(guess);
+        if !is_written && !self.written_goals.is_empty() || self.runner.subject.is_function() {
             return Ok(false);
         }
         let limits = Limits { time, output: OUTPUT_TO_LEARN, silence: (!self.runner.is_python()).then_some(time) };
         let exchange = self.run_within(&self.deliveries[guess.delivery], &guess.solved, limits)?;
         let question = self.question(guess.solved.clone())?;
         let attempts = Observation::new(&question, &exchange, &self.how_to_read(self.runner.output())).answers.attempts;
-        Ok(exchange.finished.end == End::Exited(0) && !attempts.is_empty() && attempts.iter().all(Attempt::works))
+        let is_answer = !attempts.is_empty() && attempts.iter().all(Attempt::works);
+        let is_zero = || refused && self.deliveries[guess.delivery].blank() == "0" && exchange.text(None).trim() == "0";
+        Ok(exchange.finished.end == End::Exited(0) && is_answer && (is_written || is_zero()))
     }
 
     /// Whether the program has this goal and this blank. It does if its source has the goal written so, or if it ends

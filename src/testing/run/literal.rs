@@ -111,13 +111,15 @@ impl Literal {
         Some(self.text.lines().nth(self.line - 1)?.split_once('=')?.0.trim())
     }
 
+    /// The variable that it is assigned to, without its type or its dimensions.
+    fn variable(&self) -> Option<&str> {
+        let outside_brackets = self.name()?.split(':').next()?.split(']').filter_map(|part| part.split('[').next());
+        outside_brackets.flat_map(identifiers).last()
+    }
+
     /// Whether it has a name that stands nowhere else. Many programs keep spare boards, and pass one of them.
     pub fn is_unused_in(&self, code: &str) -> bool {
-        fn names(text: &str) -> impl DoubleEndedIterator<Item = &str> {
-            text.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|it| it.starts_with(char::is_alphabetic))
-        }
-        let variable = self.name().and_then(|name| names(name.split(':').next()?).next_back());
-        variable.is_some_and(|variable| names(code).filter(|&own| own == variable).count() == 1)
+        self.variable().is_some_and(|variable| identifiers(code).filter(|&own| own == variable).count() == 1)
     }
 
     pub fn original_text(&self) -> &str {
@@ -169,7 +171,7 @@ impl Literal {
             offset += line.len();
             let code = line.split(['#', '/']).next().unwrap_or_default();
             let is_loop = ["for", "while", "if"].iter().any(|word| code.trim_start().starts_with(word));
-            let passes_board = self.name().is_some_and(|name| code.contains(&format!("({name},")));
+            let passes_board = self.variable().is_some_and(|name| code.contains(&format!("({name},")));
             let names_position = has_word(code, &POSITION_WORDS) || passes_board;
             if number.abs_diff(self.line) <= REACH && !is_loop && (names_position || code.contains("solve")) {
                 numbers.extend(plain_numbers(code).map(|(span, value)| (start + span.start..start + span.end, value)));
@@ -211,6 +213,10 @@ impl Literal {
         };
         self.spellings.iter().all(|word| word.parse::<i32>().is_ok()) && self.slots.iter().all(is_in_code)
     }
+}
+
+fn identifiers(code: &str) -> impl Iterator<Item = &str> {
+    code.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|it| it.starts_with(char::is_alphabetic))
 }
 
 /// A cell that has quotes of its own takes them along, as the blank of `[7, '*', 5]` must.

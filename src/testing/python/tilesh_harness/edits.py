@@ -82,8 +82,8 @@ class Editor:
     def length(self, node: ast.AST) -> Iterator[str]:
         """Changes by one the length of a path."""
         is_sum = isinstance(node, ast.BinOp) and isinstance(node.op, (ast.Add, ast.Sub))
-        if isinstance(node, ast.BinOp) and is_sum and self.is_cost(node.left) and self.text(node.right) == "1":
-            yield self.text(node.left)
+        if isinstance(node, ast.BinOp) and is_sum and self.is_cost(node.left) and self.text(node.right) in ("1", "2"):
+            yield self.text(node.left) if self.text(node.right) == "1" else f"{self.text(node)[:-1]}1"
         elif isinstance(node, ast.Call) and self.is_cost(node):
             yield from (f"({self.text(node)} {sign} 1)" for sign in "-+")
 
@@ -135,12 +135,23 @@ class Editor:
                 never = {-1, 2} if re.search(r"% *2\b", text) else {-1}
                 others = {int(number[1]) + step for step in (-1, 1)} - never
                 yield from (f"{text[:-1]}{other}" for other in sorted(others))
+        elif isinstance(node, ast.BoolOp):
+            yield from self.lower_bounds(node)
         elif isinstance(node, ast.Call) and name_of(node.func) == "range" and 1 <= len(node.args) <= 2:
             # A loop over the rows, the cells or the moves may stop one short.
             *start, end = map(self.text, node.args)
             longer = str(int(end) + 1) if end in ("2", "3", "8", "15") else re.sub(r" ?- ?1$", "", end)
             if longer != end:
                 yield f"range({', '.join([*start, longer])})"
+
+    def lower_bounds(self, node: ast.BoolOp) -> Iterator[str]:
+        """Python takes an index of -1 for the last, so a test of the upper bounds alone lets the blank wrap round."""
+        if isinstance(node.op, ast.And):
+            upper, both = r"(?<![\w.])(\w+) ?<=? ?\w+", r"0 <= \g<0>"
+        else:
+            upper, both = r"(?<![\w.])(\w+) ?>=? ?\w+", r"\1 < 0 or \g<0>"
+        if not re.search(r"\b0\b|-1", self.text(node)) and re.search(upper, self.text(node)):
+            yield re.sub(upper, both, self.text(node))
 
     def copy(self, node: ast.AST) -> Iterator[str]:
         is_value = isinstance(node, (ast.Call, ast.Subscript))
@@ -219,7 +230,7 @@ class Editor:
         texts = [
             it for it in self.nodes if isinstance(it, (ast.Constant, ast.Attribute)) and it.lineno == it.end_lineno
         ]
-        words = [(node, re.search(r"(\w+)(['\"]?)$", self.text(node))) for node in texts]
+        words = [(node, re.search(r"(\w+)( ?['\"]?)$", self.text(node))) for node in texts]
         for others in OPPOSITES:
             changes = [
                 (node, self.text(node)[: word.start()] + in_case_of(word[1], others[word[1].lower()]) + word[2])
