@@ -121,13 +121,17 @@ impl Marker<'_> {
     pub fn has_answer(&self, question: &Question, exchange: &Exchange) -> bool {
         let seen = Observation::new(question, exchange, self.reading);
         let is_usual = |attempt: &Attempt| self.reading.is_always_wrong || Some(attempt.form) == self.reading.form;
+        let is_whole = |attempt: &Attempt| attempt.form == Form::Moves && attempt.written > TOO_SHORT_TO_TELL;
         let has_length = || {
-            question
-                .distance()
-                .is_some_and(|distance| self.reading.lengths(&seen).contains(&distance) || states(&seen, distance))
+            question.distance().is_some_and(|distance| {
+                let mut lengths = self.reading.lengths(&seen).into_iter();
+                lengths.any(|length| self.is_shortest(length, distance)) || states(&seen, distance)
+            })
         };
-        seen.answers.attempts.iter().any(|attempt| attempt.works() && is_usual(attempt))
+        seen.answers.attempts.iter().any(|attempt| attempt.works() && (is_usual(attempt) || is_whole(attempt)))
             || (self.reading.form.is_none() || self.reading.is_always_wrong) && has_length()
+            || self.reading.miscount().is_some() && has_length()
+            || (self.reading.is_always_wrong || !self.reading.has_answers()) && seen.is_finished_trace()
             || seen.says_yes
     }
 
@@ -312,7 +316,8 @@ impl Marker<'_> {
     fn of_length(&self, seen: &Observation, distance: usize) -> Option<Option<Finding>> {
         let lengths = self.reading.lengths(seen);
         let is_right = |&length: &usize| {
-            length == distance || self.accepts_any && length > distance && (length - distance).is_multiple_of(2)
+            self.is_shortest(length, distance)
+                || self.accepts_any && length > distance && (length - distance).is_multiple_of(2)
         };
         let &length = lengths.iter().find(|length| is_right(length)).or(lengths.first())?;
         // On a solved board, the number in the learned sentence may mean something else, so it is not held to be wrong.
@@ -324,6 +329,11 @@ impl Marker<'_> {
         }
         let cause = (length > distance).then_some(LikelyCause::NotShortest);
         Some(is_wrong.then(|| Finding::new(Verdict::WrongAnswer, got, cause)))
+    }
+
+    /// `length` is corrected for the program's way of counting. If that is a mistake, an edited copy may have lost it.
+    fn is_shortest(&self, length: usize, distance: usize) -> bool {
+        length == distance || self.reading.miscount().is_some() && self.reading.count.of(length) == distance
     }
 
     /// The finding for a length that is 0, or is off by one as the program's always are.

@@ -106,9 +106,11 @@ impl Literal {
         self.spellings[0].trim_matches(QUOTES)
     }
 
-    /// What stands before the `=` on its first line.
+    /// What stands before the `=` on the line that opens it.
     fn name(&self) -> Option<&str> {
-        Some(self.text.lines().nth(self.line - 1)?.split_once('=')?.0.trim())
+        let lead =
+            self.text[..self.slots[0].0.start].trim_end_matches(|c: char| c.is_whitespace() || "[({".contains(c));
+        Some(lead.lines().next_back()?.split_once('=')?.0.trim())
     }
 
     /// The variable that it is assigned to, without its type or its dimensions.

@@ -55,6 +55,15 @@ class Editor:
             yield self.text(node).replace("Lifo", "")
 
     def weight(self, node: ast.AST) -> Iterator[str]:
+        if isinstance(node, ast.BinOp) and isinstance(node.op, ast.Add):
+            # The distances along both axes may be squared.
+            yield from map(" + ".join, zip(self.weight(node.left), self.weight(node.right)))
+        if (
+            isinstance(node, ast.BinOp)
+            and isinstance(node.op, ast.Mult)
+            and self.text(node.left) == self.text(node.right)
+        ):
+            yield f"abs({self.text(node.left)})"
         if isinstance(node, ast.BinOp) and isinstance(node.op, (ast.Mult, ast.Pow)):
             for factor, rest in ((node.left, node.right), (node.right, node.left)):
                 value = factor.value if isinstance(factor, ast.Constant) else None
@@ -284,10 +293,10 @@ def are_next(cell: int, other: int, width: int) -> bool:
 
 
 def handed_on(node: ast.AST) -> list[ast.expr]:
-    """The values that a node passes or stores."""
+    """The values that a node passes, stores or returns."""
     if isinstance(node, ast.Call):
         return [*node.args, *(each.value for each in node.keywords)]
-    if isinstance(node, ast.Assign):
+    if isinstance(node, (ast.Assign, ast.Return)) and node.value:
         return [node.value]
     return list(node.elts) if isinstance(node, SEQUENCES) and isinstance(node.ctx, ast.Load) else []
 
