@@ -15,7 +15,7 @@ pub(super) fn reading(sheet: &Sheet, boards: &[Found]) -> Reading {
     let start = sheet.terms.start;
     let (mut paths, has_trace) = path::paths(sheet, boards);
     let is_goal = |found: &&Found| found.valid().is_some_and(|own| start.with_board(own.clone()).is_solved());
-    let goal = boards.last().filter(|last| has_trace && last.role.is_none()).filter(is_goal);
+    let goal = boards.last().filter(|last| last.role.is_none()).filter(is_goal);
     let at_end = goal.map_or(0..0, |goal| goal.lines.start..goal.lines.end + 2);
     let mut reading = Reading {
         numbers: super::numbers::stated(sheet.text, &sheet.lines, &at_end),
@@ -58,9 +58,13 @@ pub(super) fn reading(sheet: &Sheet, boards: &[Found]) -> Reading {
             && (paths.len() == 1 || !sheet.names_search(offer))
             && paths.iter().take(16).all(|path| path.attempt.written != written)
     };
+    // A third telling may be in the program's own letters, of which only some pass for directions.
+    let is_part = |offer: &Offer, written: usize| {
+        matches!(&paths[..], [path] if written < path.attempt.written) && !sheet.names_search(offer)
+    };
     let is_remark = |offer: &Offer| {
-        has_moves_too
-            && offer.attempt.as_ref().is_ok_and(|it| has_trace && it.written == 1 || is_log(offer, it.written))
+        let written = offer.attempt.as_ref().ok().map(|it| it.written).filter(|_| has_moves_too);
+        written.is_some_and(|written| has_trace && written == 1 || is_log(offer, written) || is_part(offer, written))
     };
     offers.retain(|offer| !repeats_path(offer) && !is_remark(offer));
     let (kept, others) = sheet.sift(offers, &paths, &mut reading);

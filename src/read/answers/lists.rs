@@ -187,11 +187,11 @@ impl Sheet<'_> {
                 return vec![self.offer(&group[..1])];
             }
         }
-        if gives_each_way(group) {
+        let whole = self.offer(group);
+        if gives_each_way(group) && !works(&whole) {
             let each = || group.chunks(1).rev().map(|own| self.offer(own));
             return each().find(works).or_else(|| each().next()).into_iter().collect();
         }
-        let whole = self.offer(group);
         // The first few boards of a trace have only one move each.
         let last = self.offer(&group[group.len() - 1..]);
         let is_in_brackets =
@@ -388,7 +388,9 @@ fn gives_each_way(group: &[Segment]) -> bool {
         ways.insert(way);
         has_parent && (at == 0 || !own.has_no_lead)
     };
-    group.iter().any(|own| own.moves() > 1) && group.iter().enumerate().all(follows)
+    // A start has at most four neighbours, so more single moves than that are the steps of one answer.
+    let longer = group.iter().filter(|own| own.moves() > 1).count();
+    longer > 0 && group.len() - longer <= longer.max(Move::SLIDES.len()) && group.iter().enumerate().all(follows)
 }
 
 /// A line may give its moves twice, as words and as letters: `Up (U)`.

@@ -39,7 +39,7 @@ pub struct StatedNumber {
 }
 
 /// The numbers that may be a solution's length. Those whose words show them to be something else are left out.
-/// `at_end` are the lines beside the goal, if a trace ends on that.
+/// `at_end` are the lines beside the goal, if that is the last board.
 pub(super) fn stated(text: &str, lines: &[Vec<Token>], at_end: &Range<usize>) -> Vec<StatedNumber> {
     let mut found = BTreeMap::<String, (StatedNumber, Vec<(u32, usize)>)>::new();
     for line in lines {
@@ -67,7 +67,7 @@ pub(super) fn stated(text: &str, lines: &[Vec<Token>], at_end: &Range<usize>) ->
 /// trace of a search, and only its number for the goal is kept.
 fn possible_lengths(mut values: Vec<(u32, usize)>, at_end: &Range<usize>) -> Vec<(u32, usize)> {
     let is_rising = values.is_sorted_by(|left, right| left.0 < right.0);
-    let is_of_goal = values.last().is_some_and(|(_, line)| at_end.contains(line));
+    let is_of_goal = values.last().is_some_and(|(value, line)| *value > 0 && at_end.contains(line));
     let kept = if values.len() <= MOST_LENGTHS { MOST_LENGTHS } else { (is_rising || is_of_goal).into() };
     values.reverse();
     values.truncate(kept);

@@ -144,7 +144,8 @@ pub(super) fn paths(sheet: &Sheet, boards: &[Found]) -> (Vec<Path>, bool) {
     let searches: Vec<&String> = right.iter().take(16).filter_map(|own| search_name(&steps, own)).collect();
     let is_other_search =
         |own: &Stretch| !searches.is_empty() && search_name(&steps, own).is_some_and(|name| !searches.contains(&name));
-    let wrong = wrong.into_iter().filter(|stretch| stretch.outcome != Outcome::Trace);
+    let wrong =
+        wrong.into_iter().filter(|own| own.outcome != Outcome::Trace && !(has_trace && resumes(own, &steps, puzzle)));
     let blamed: Vec<Stretch> = match right.iter().map(|stretch| stretch.places.end).max() {
         Some(end) => {
             let is_free = |stretch: &Stretch| !is_taken[stretch.places.clone()].contains(&true);
@@ -154,9 +155,16 @@ pub(super) fn paths(sheet: &Sheet, boards: &[Found]) -> (Vec<Path>, bool) {
                 })
                 .collect()
         }
-        None => likeliest(wrong, has_trace).into_iter().collect(),
+        None => likeliest(wrong, has_trace).map(|own| doubted_if_cut_out(own, &steps)).into_iter().collect(),
     };
     (right.into_iter().chain(blamed).map(|stretch| stretch.path).collect(), has_trace)
+}
+
+/// Whether a stretch only goes on from boards that had not come to the goal, in the same words. A search may visit its start again.
+fn resumes(stretch: &Stretch, steps: &[Step], puzzle: &Puzzle) -> bool {
+    let (first, last) = (&steps[stretch.places.start], steps.get(stretch.places.start.wrapping_sub(1)));
+    let is_unsolved = |step: &Step| step.board.as_ref().is_ok_and(|own| !puzzle.with_board(own.clone()).is_solved());
+    !first.gap.is_empty() && last.is_some_and(|last| last.gap == first.gap && is_unsolved(last))
 }
 
 fn search_name<'a>(steps: &'a [Step], stretch: &Stretch) -> Option<&'a String> {
@@ -200,6 +208,18 @@ fn likeliest(wrong: impl Iterator<Item = Stretch>, has_trace: bool) -> Option<St
     wrong.filter(is_path).max_by_key(|stretch| {
         (stretch.is_from_start, stretch.path.boards, stretch.path.attempt.moves.len(), !stretch.path.is_backwards())
     })
+}
+
+/// Among many other boards, a few that break off at once or share a line with those may be nodes beside their parents.
+fn doubted_if_cut_out(mut wrong: Stretch, steps: &[Step]) -> Stretch {
+    let line = |at: usize| steps.get(at).map(|step| step.found.lines.start);
+    let first = wrong.places.start;
+    let is_cut_out = line(first.wrapping_sub(1)) == line(first) || wrong.path.attempt.legal() == 0;
+    if steps.len() > 2 * wrong.path.boards && is_cut_out {
+        let message = format!("no path stands out from the other boards on line {}", grouped(wrong.path.attempt.line));
+        wrong.path.doubt.get_or_insert_with(|| unclear(message, "print the boards of the path alone"));
+    }
+    wrong
 }
 
 /// The boards, with the words between them. A damaged one counts only where it is laid out like its neighbours.

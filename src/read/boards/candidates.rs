@@ -201,7 +201,8 @@ impl Page<'_> {
             }
         }
         // A lone number above a grid is a size or a heading, and a 0 under it ends a file. Neither is a short row.
-        let is_heading = rows[0].1.len() == 1 && size.width() > 1 && self.size_line(rows[1].0).is_some();
+        let is_packed_row = rows[0].1.len() > 1 && self.rows[rows[1].0].len() == 1 && !grid.is_blank_guessed;
+        let is_heading = rows[0].1.len() < size.width() && self.size_line(rows[1].0).is_some() && !is_packed_row;
         let is_end_mark =
             grid.is_blank_guessed && matches!(rows[rows.len() - 1].1[..], [only] if only.number() == Some(0));
         (!is_end_mark && (!is_heading || !grid.is_blank_guessed && size.width() == 2)).then_some(grid)

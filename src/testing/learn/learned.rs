@@ -24,7 +24,7 @@ use crate::testing::hunt::Verdict;
 use crate::testing::hunt::{self, Entry, Extent, Failure, LikelyCause, Run, Tally, Times};
 use crate::testing::run::delivery::Delivery;
 use crate::testing::run::python::Searches;
-use crate::testing::run::runner::{Limits, Runner};
+use crate::testing::run::runner::{Exchange, Limits, Runner};
 
 /// The nearest boards, and most of the telling ones.
 const CASES_OF_OTHER_SEARCH: u64 = 40;
@@ -133,7 +133,7 @@ impl<'a> Learned<'a> {
     /// Unless the user has set the extent, a hunt that finds no wrong answer goes on to the program's other searches.
     pub fn investigate(&self, extent: &Extent, solver: &Solver, watch: &Watch) -> Result<Investigation> {
         let mut found = self.investigate_own(extent, solver, watch)?;
-        if !matches!(extent, Extent::Time(None)) || found.has_failed_search() {
+        if !matches!(extent, Extent::Time(None)) || found.has_failed_search() || self.runs_on() {
             return Ok(found);
         }
         for (words, deliveries) in &self.other_searches {
@@ -217,6 +217,19 @@ struct LearnedEntry<'a> {
     marker: Marker<'a>,
 }
 
+impl LearnedEntry<'_> {
+    /// A short run of a program that goes on after its answer, if that is enough to judge it.
+    fn early_answer(&self, question: &Question, limits: Limits, watch: &Watch) -> Result<Option<Exchange>> {
+        if !self.marker.reading.runs_on || limits.time <= 2 * LEAST_SLOW || self.runner.is_observed() {
+            return Ok(None);
+        }
+        let exchange =
+            self.runner.run(self.delivery, &question.puzzle, Limits { time: PATIENCE[0], ..limits }, watch)?;
+        let is_enough = exchange.finished.end != End::TimedOut || self.marker.has_answer(question, &exchange);
+        Ok(is_enough.then_some(exchange))
+    }
+}
+
 impl Entry for LearnedEntry<'_> {
     fn terms(&self) -> Result<Terms> {
         // A program may test for a solution before it calls the search that tilesh picked.
@@ -235,7 +248,7 @@ impl Entry for LearnedEntry<'_> {
         let output = if self.marker.reading.ends_badly { OUTPUT_TO_LEARN } else { OUTPUT_TO_HUNT };
         let (puzzle, limits) = (&questions[0].puzzle, Limits { time: timeout, output, silence: None });
         let run = || self.runner.run(self.delivery, puzzle, limits, watch);
-        let mut exchange = run()?;
+        let mut exchange = self.early_answer(&questions[0], limits, watch)?.map_or_else(run, Ok)?;
         let mut mistake = self.marker.mark(&questions[0], &exchange);
         // A program with several readers loses a line that arrives too early for it, which is no fault of its own.
         for _ in 0..MOST_RETRIES {

@@ -387,10 +387,13 @@ impl Marker<'_> {
 }
 
 fn has_reached_limit(last_lines: &str, distance: usize) -> bool {
+    let is_greatest_depth = |line: &str| {
+        has_word(line, &["maximum", "max", "maxima"]) && has_word(line, &["depth", "profundidade", "profundidad"])
+    };
     let is_limit = |line: &str| {
         let mut numbers = line.split(|c: char| !c.is_ascii_digit()).filter_map(|digits| digits.parse::<usize>().ok());
         has_word(line, &["limit", "maximum", "max"]) && has_word(line, &["reached", "exceeded"])
-            || has_word(line, &["limit", "within", "before"])
+            || (has_word(line, &["limit", "limite", "within", "before"]) || is_greatest_depth(line))
                 && numbers.any(|limit| (HARD_FROM / 2..=distance).contains(&limit))
     };
     last_lines.lines().any(is_limit)

@@ -126,10 +126,10 @@ impl Observation {
             own.attempts.iter().any(|it| it.written > 1 && (it.form != Form::Tiles || it.works()))
         };
         let mut answers = returned.filter(is_answer).unwrap_or_else(|| read(&text));
-        // It may refuse a board with a message on standard error, as `sys.exit("unsolvable")` does.
-        let stderr = &exchange.finished.stderr;
-        if answers.attempts.is_empty() && exchange.finished.end.is_crash() && stderr.lines().count() == 1 {
-            answers.attempts.extend(read(stderr).attempts.into_iter().filter(|it| it.form == Form::NoSolution));
+        // It may refuse a board with an error, as `sys.exit("unsolvable")` does.
+        if answers.attempts.is_empty() && exchange.finished.end.is_crash() {
+            let message = exchange.finished.stderr.lines().next_back().unwrap_or_default();
+            answers.attempts.extend(read(message).attempts.into_iter().filter(|it| it.form == Form::NoSolution));
         }
         // In a run that gives no answer, the words of a menu may look like one in an unknown code.
         if let Some(rest) =
@@ -350,15 +350,7 @@ impl Reading {
             reading.order = order(hard.filter(|seen| seen.has_right_answer()).map_or(easy, std::slice::from_ref));
             reading.own_examples = own_examples(easy);
             reading.has_several_searches = easy.iter().any(|seen| seen.right(names_tile).count() > 1);
-            let is_all_right = |seen: &Observation| {
-                let is_slip =
-                    |own: &&Attempt| Some(own.written) == seen.question.distance() && seen.has_slip(own, names_tile);
-                let attempts = &seen.answers.attempts;
-                let count = seen.right(names_tile).count() + attempts.iter().filter(is_slip).count();
-                Some(count).filter(|&count| count == attempts.len())
-            };
-            reading.answers_a_run =
-                is_all_right(&easy[0]).filter(|&count| easy.iter().all(|seen| is_all_right(seen) == Some(count)));
+            reading.answers_a_run = answers_a_run(easy, names_tile);
         }
         let fits_hard = |(keys, count): &(Vec<String>, Count)| {
             hard.is_some_and(|seen| seen.keys_of_length(*count).any(|number| keys.contains(&number.key)))
@@ -377,7 +369,8 @@ impl Reading {
             |key: &&String| easy.iter().chain(hard).all(|seen| seen.has_only_lengths(key, reading.count));
         reading.key_of_each_search = reading.length_keys.iter().find(has_only_lengths).cloned();
         let is_only_trace = |seen: &Observation| {
-            seen.answers.has_trace && !seen.has_right_answer() && seen.nearly_right(names_tile).next().is_none()
+            let has_answer = seen.has_right_answer() || seen.says_no_solution();
+            seen.answers.has_trace && !has_answer && seen.nearly_right(names_tile).next().is_none()
         };
         if easy.iter().chain(hard).any(is_only_trace) {
             reading.form = None;
@@ -495,6 +488,20 @@ impl Reading {
         };
         format!("{verb} {what}{counting}")
     }
+}
+
+/// How many answers a run has, if each is right but for a slip. A slip may hide one on the very easiest boards.
+fn answers_a_run(easy: &[Observation], names_tile: bool) -> Option<usize> {
+    let count = |seen: &Observation| {
+        let is_slip = |own: &&Attempt| Some(own.written) == seen.question.distance() && seen.has_slip(own, names_tile);
+        let attempts = &seen.answers.attempts;
+        let slips = attempts.iter().filter(is_slip).count();
+        (seen.right(names_tile).count() + slips == attempts.len()).then_some((attempts.len(), slips))
+    };
+    let counts: Vec<(usize, usize)> = easy.iter().filter_map(count).collect();
+    let &(most, slips) = counts.iter().max()?;
+    let agreeing = counts.iter().filter(|own| own.0 == most).count();
+    (agreeing == easy.len() || slips > 0 && agreeing >= ENOUGH).then_some(most)
 }
 
 /// Whether every answer ends on one board beside the goal, and some go further to get there. A last move that is left out

@@ -215,6 +215,10 @@ impl Runner {
         matches!(*self.mode.borrow(), Mode::Edited(_))
     }
 
+    pub fn is_observed(&self) -> bool {
+        matches!(*self.mode.borrow(), Mode::Observed(_) | Mode::ObservedInHost(_))
+    }
+
     pub fn has_sanitizers(&self) -> bool {
         matches!(self.language(), Some(Language::C | Language::Cpp))
     }

@@ -151,6 +151,28 @@ fn every_claim_is_checked() {
             None,
         ),
         (start, "Manhattan (L1 norm)\n123056478\n123456078\n123456708\n123456780", "optimal", None),
+        (start, "123056478\nMove 4 Up\n123456078\nMove 7 Left\n123456708\nMove 8 Left\n123456780", "optimal", None),
+        (
+            start,
+            "123056478\nMove tile 4 Up\n123456078\nMove tile 7 Right\n123456708\nMove tile 8 Left\n123456780",
+            "wrong-claim",
+            Some("moves"),
+        ),
+        (
+            start,
+            "123056478\nDown\n123456078\nRight\n123456708\nRight\n123456780\nDone\nSequence: X D D",
+            "optimal",
+            None,
+        ),
+        (
+            start,
+            "Moves: [U]\nMoves: [D]\nMoves: [U, R]\nMoves: [D, R]\nMoves: [D, R, R]\nMoves: [D, R, U]",
+            "optimal",
+            None,
+        ),
+        (start, "Moves: [U]\nMoves: [D]\nMoves: [U, R]\nMoves: [D, R]\nMoves: [D, R, U]", "unsolved", None),
+        ("123456708", "Moves: ['up']\nMoves: ['left']\nMoves: ['right']", "optimal", None),
+        ("142305678 --goal blank-first", "142\n3 5\n678\n\n1 2\n345\n678\n\n 12\n345\n678", "optimal", None),
         (start, "Solved in 5 moves\nDRR", "wrong-claim", Some("length")),
         (start, r#"{"moves": "DRR", "length": 9}"#, "wrong-claim", Some("length")),
         (start, "['D', 'R']\nBFS took 1 s\n['D', 'R']\nA* took 1 s", "unsolved", None),
@@ -296,4 +318,13 @@ fn figures_above_a_list_of_moves_do_not_swallow_its_first() {
     let figures = "Number of moves: 28\nNodes explored: 5324\nTime taken: 0.139 seconds";
     sandbox.write("answer.txt", format!("{boards}\n\n{figures}\n\nSolution path:\n{}", moves.replace(' ', " -> ")));
     assert_eq!(sandbox.last("load 026874351; verify answer.txt")["verdict"], "optimal");
+}
+
+#[test]
+fn nodes_that_are_printed_with_their_parents_are_not_blamed() {
+    let boards = ["[1,2,3,0,5,6,4,7,8]", "[1,2,3,4,5,6,0,7,8]", "[1,2,3,4,5,6,7,0,8]", "[1,2,3,4,5,6,7,8,0]"];
+    let node = |at: usize| format!("({}, parent={}) ", boards[at], if at == 0 { "None" } else { boards[at - 1] });
+    let text: String = (0..4).map(|at| node(at) + "\n").chain(["Path: ".to_owned()]).chain((0..4).map(node)).collect();
+    let row = verify(&mut Session::new().with_json(true), &[1, 2, 3, 0, 5, 6, 4, 7, 8], &text);
+    assert!(row["ok"] == false || row["verdict"] == "optimal", "{row}");
 }

@@ -8,17 +8,17 @@ use serde_json::{Value, json};
 const READING: &str = "start = tuple(map(int, input().split()))\n";
 
 /// The right A* with another ending, in which `start` is the board that it has read.
-fn ending_with(ending: &str) -> String {
+pub fn ending_with(ending: &str) -> String {
     planted(LAST_LINE, &format!("{READING}{ending}"))
 }
 
-fn verdict(source: &str) -> Value {
+pub fn verdict(source: &str) -> Value {
     let row = hunt("solver.py", source, "--timeout 1m");
     json!([row["result"], row["cause"]])
 }
 
 /// Checks that a program is neither blamed nor passed, since `hunt` could not learn it.
-fn assert_no_way(source: impl AsRef<[u8]>, options: &str) {
+pub fn assert_no_way(source: impl AsRef<[u8]>, options: &str) {
     let sandbox = Sandbox::new();
     sandbox.write("solver.py", source);
     assert_eq!(sandbox.error(&format!("hunt solver.py {options}"))["kind"], "program");
@@ -315,7 +315,7 @@ fn a_length_must_be_shortest_if_it_is_labelled_with_an_exact_search() {
     assert_eq!(verdict(&labelled("Greedy")), json!(["pass", null]));
 }
 
-const PATH: &str = "path = [start]\nfor letter in search(start): path.append(dict(successors(path[-1]))[letter])\n";
+pub const PATH: &str = "path = [start]\nfor letter in search(start): path.append(dict(successors(path[-1]))[letter])\n";
 
 #[test]
 fn a_path_that_lacks_a_board_is_a_fault_unless_the_program_says_so() {

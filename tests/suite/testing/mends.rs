@@ -53,6 +53,7 @@ fn a_mend_gives_back_the_right_program() {
         (&a_star, r#""L": (0, -1), "R""#, r#""R": (0, -1), "L""#),
         (&a_star, r#", "R": (0, 1)"#, ""),
         (&a_star, r#""R": (0, 1)"#, r#""R": (0, -1)"#),
+        (&a_star, "abs(a // 3 - b // 3) + abs(a % 3 - b % 3)", "abs(a // 3 - b // 3) ** 2 + abs(a % 3 - b % 3) ** 2"),
         (&a_star, "board == GOAL", "board[:6] == GOAL[:6]"),
         (&breadth_first, "queue.pop(0)", "queue.pop()"),
         (&breadth_first, "after not in parents", "after in parents"),
@@ -108,4 +109,12 @@ def successors(board):
     return [('', tuple({0: moved, moved: 0}.get(tile, tile) for tile in board)) for moved in tiles]";
     let right = planted(LAST_LINE, &format!("{table}{BREADTH_FIRST}"));
     assert_eq!(mended(&right.replace("[1, 3, 5, 7]", "[1, 3, 5]")), right);
+}
+
+#[test]
+fn a_test_of_the_upper_bounds_alone_gets_its_lower_bounds() {
+    let inside = "def is_inside(row, column):\n    return 0 <= row < 3 and 0 <= column < 3\n\ndef successors";
+    let right = planted("0 <= row + down < 3 and 0 <= column + right < 3", "is_inside(row + down, column + right)");
+    let right = right.replace("def successors", inside);
+    assert_eq!(mended(&right.replace("0 <= ", "")), right);
 }

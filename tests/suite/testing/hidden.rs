@@ -1,0 +1,103 @@
+//! Wrong answers that stand beside something right, and right ones that stand beside something odd.
+#![cfg(unix)]
+
+use super::blame::{PATH, assert_no_way, ending_with, verdict};
+use super::diagnosis::{hunt, planted};
+use crate::common::Sandbox;
+use serde_json::json;
+
+/// Prints each board that the search takes from its queue, followed by `remark`.
+fn with_trace(remark: &str, ending: &str) -> String {
+    ending_with(ending)
+        .replace("        if board == GOAL:", &format!("        print(board{remark})\n        if board == GOAL:"))
+}
+
+#[test]
+fn a_right_length_does_not_hide_tiles_that_are_listed_backwards() {
+    let ending = format!(
+        "{PATH}def tiles():\n    found, at = [], len(path) - 1\n    while at:\n        \
+         found.append(path[at - 1][path[at].index(0)])\n        at -= 1\n    return found\n\
+         print('Solved in', len(path) - 1, 'moves')\nprint('Tiles:', tiles())"
+    );
+    let row = hunt("solver.py", &ending_with(&ending), "--timeout 1m");
+    assert_eq!(json!([row["result"], row["location"]["function"]]), json!(["fault", "tiles"]), "{row}");
+}
+
+#[test]
+fn a_right_answer_does_not_hide_another_with_swapped_names() {
+    let ending =
+        "moves = search(start)\nprint('A*:', list(moves))\nprint('BFS:', list(moves.translate({76: 82, 82: 76})))";
+    assert_eq!(verdict(&ending_with(ending)), json!(["fault", "misnamed"]));
+}
+
+#[test]
+fn numbered_steps_do_not_hide_a_total_that_is_one_too_few() {
+    let ending = format!(
+        "{PATH}print('Total moves:', len(path) - 2)\nfor at, board in enumerate(path): print('Step', at, '\\n', board)"
+    );
+    let row = hunt("solver.py", &ending_with(&ending), "--timeout 1m");
+    let mended = json!("print('Total moves:', len(path) - 1)");
+    assert_eq!(json!([row["cause"], row["mend"]["changes"][0]["new"]]), json!(["one-too-few", mended]), "{row}");
+}
+
+#[test]
+fn the_cost_at_the_end_of_a_trace_is_a_length() {
+    let right = with_trace(", '\\nCost:', len(moves)", "search(start)").replace("search", "show_work");
+    assert_eq!(verdict(&right), json!(["pass", null]));
+    assert_eq!(verdict(&right.replace("else 0", "else None")), json!(["fault", "not-shortest"]));
+}
+
+#[test]
+fn a_trace_may_go_on_after_the_goal() {
+    let ending =
+        "if len(search(start)) > 6: print(*(after for _, after in successors(GOAL)), sep='\\n')\nprint('Done')";
+    assert_eq!(verdict(&with_trace("", ending).replace("search", "show_work")), json!(["pass", null]));
+}
+
+#[test]
+fn a_trace_does_not_hide_a_wrong_refusal() {
+    let source = with_trace("", "print('No solution' if len(moves := search(start)) > 6 else moves)");
+    assert_eq!(verdict(&source), json!(["fault", "solvability"]));
+}
+
+#[test]
+fn breadth_first_search_with_a_heuristic_is_best_first() {
+    let ending = "moves = search(start)\nprint('A*\\nMoves:', moves)\n\
+                  print('BFS with Manhattan distance\\nMoves:', moves + 'UD' * (len(moves) > 6))";
+    assert_eq!(verdict(&ending_with(ending)), json!(["pass", null]));
+}
+
+#[test]
+fn a_custom_heuristic_is_not_chosen_from_a_menu() {
+    let ending =
+        "moves = search(start)\nprint(moves + 'UD' * (input('1. Misplaced tiles\\n2. Custom heuristic\\n') == '2'))";
+    assert_eq!(verdict(&ending_with(ending)), json!(["pass", null]));
+}
+
+#[test]
+fn an_error_that_a_program_raises_at_a_guessed_reply_is_no_crash() {
+    let ending = "print(start)\nif input('Password: ') != 'sesame':\n    raise ValueError('wrong password')";
+    assert_no_way(ending_with(ending).replace("search", "show_work"), "");
+}
+
+#[test]
+fn a_program_that_refuses_all_but_one_board_need_not_have_its_goal_written() {
+    let source = "print(0 if list(map(int, input().split())) == [*range(1, 9), 0] else -1)";
+    assert_eq!(verdict(source), json!(["fault", "solvability"]));
+}
+
+#[test]
+fn a_program_that_goes_on_after_its_answer_is_stopped_there() {
+    let sandbox = Sandbox::new();
+    let source = ending_with("print(search(start))\nwhile True: pass").replace("search", "show_work");
+    sandbox.write("solver.py", source.replace("return moves", "return moves + 'UD' * (len(moves) > 3)"));
+    assert_eq!(sandbox.last("hunt solver.py --cases 6")["cause"], "not-shortest");
+}
+
+#[test]
+fn a_position_is_filled_in_where_a_board_of_several_lines_is_passed_on() {
+    let ending = "def begin(board, down, across):\n    assert board[3 * down + across] == 0\n    print(show_work(tuple(board)))\n\
+                  first = [\n    1, 2, 3,\n    4, 0, 6,\n    7, 5, 8,\n]\nbegin(first, 1, 1)";
+    let source = planted(super::diagnosis::LAST_LINE, ending).replace("search", "show_work");
+    assert_eq!(verdict(&source), json!(["pass", null]));
+}
