@@ -206,7 +206,11 @@ impl Sheet<'_> {
                     continue;
                 }
                 () if has_long_path || reading.has_trace => {
-                    is_labelled && is_several && (is_directions || !has_right_path)
+                    // A program that is known to answer in directions needs no label for those that follow its trace.
+                    let is_last =
+                        || is_directions && !has_right && !self.has_board_in(offer.span.start..self.text.len());
+                    is_several
+                        && (is_labelled && (is_directions || !has_right_path) || self.terms.is_learned && is_last())
                 }
                 () => {
                     !has_right

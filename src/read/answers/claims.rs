@@ -115,6 +115,9 @@ impl Sheet<'_> {
 
     /// `None` unless the line says that there is no solution. Otherwise, whether it says nothing else.
     fn says_no_solution(&self, line: &[Token]) -> Option<bool> {
+        if self.lines.len() == 1 && matches!(line, [only] if only.text(self.text) == "False") {
+            return Some(false);
+        }
         if let [.., last] = line
             && last.text(self.text) == "-1"
         {

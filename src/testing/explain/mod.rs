@@ -280,19 +280,23 @@ impl Explainer<'_> {
         boards.extend(part.witnesses.iter().cloned());
         boards.retain(|puzzle| puzzle.is_solvable() && !puzzle.is_solved());
         for puzzle in boards.into_iter().take_while(|_| Instant::now() < deadline) {
-            if let Some(failure) = self.failure_on(self.question(puzzle)?)? {
+            // A search that lacks a move never gets there, however much it prints on the way.
+            let question = self.question(puzzle)?;
+            let may_hang = part.role == Role::Neighbours && question.distance() <= Some(TOO_NEAR_TO_MISLEAD);
+            if let Some(failure) = self.failure_on(question, may_hang)? {
                 return Ok(Some(failure));
             }
         }
         Ok(None)
     }
 
-    /// A run that is only slow, or is unclear, is no failure.
-    fn failure_on(&self, question: Question) -> Result<Option<Failure>> {
+    /// A run that is unclear is no failure. Nor is one that runs out of time, unless the program `may_hang` on that board.
+    fn failure_on(&self, question: Question, may_hang: bool) -> Result<Option<Failure>> {
         let questions = [question];
         let run = self.entry.run(&questions, self.times.slow, self.watch)?;
         let is_sure = self.entry.doubt(&run.finished)?.is_none();
-        let mistake = run.mistake.filter(|it| is_sure && it.doubt.is_none() && it.verdict != Verdict::Timeout);
+        let mistake =
+            run.mistake.filter(|it| is_sure && it.doubt.is_none() && (may_hang || it.verdict != Verdict::Timeout));
         let failure = |mistake| Failure::new(&questions, run.input, mistake, run.finished, self.times.slow);
         Ok(mistake.map(failure).map(|failure| Failure { time: run.time, ..failure }))
     }
@@ -328,7 +332,7 @@ impl Explainer<'_> {
             let has_failed = match catch.tally.is_wrong_on.iter().find(|(own, _)| *own == puzzle) {
                 Some(&(_, is_wrong)) => is_wrong,
                 None if Instant::now() > deadline => return Ok(None),
-                None => self.failure_on(self.question(puzzle.clone())?)?.is_some(),
+                None => self.failure_on(self.question(puzzle.clone())?, false)?.is_some(),
             };
             runs.push((puzzle, has_failed));
         }

@@ -5,7 +5,7 @@ use std::cell::Cell;
 use super::reading::{
     Count, Observation, Reading, is_backwards, is_mirrored, is_odd_excess, is_one_short, lacks_first,
 };
-use super::wording::{Label, says_yes};
+use super::wording::{DEPTH_FIRST, Label, says_yes};
 use crate::analysis::Misreadings;
 use crate::analysis::judge::{Fault, Ruling, judge};
 use crate::error::{Error, ErrorKind};
@@ -107,14 +107,22 @@ impl Marker<'_> {
         })
     }
 
-    /// A program that calls its search depth-first or greedy is not blamed for a long answer. Nor does it pass.
+    /// A program that calls its search depth-first or greedy is not blamed for a long answer, nor a depth-first one for
+    /// a long search. Nor does it pass.
     fn excused(&self, finding: Finding) -> Finding {
-        let search = self.reading.inexact_search.filter(|_| finding.cause == Some(LikelyCause::NotShortest));
-        let doubt = search.map(|search| Doubt {
-            reason: format!("its answer is not a shortest one, but its source names {search}, which promises none"),
-            advice: "add `--any` if any solution will do".to_owned(),
-        });
-        Finding { doubt: doubt.or(finding.doubt), ..finding }
+        let is_lost = finding.verdict == Verdict::Timeout && finding.cause.is_none();
+        let (reason, advice) = match self.reading.inexact_search {
+            Some(search) if finding.cause == Some(LikelyCause::NotShortest) => (
+                format!("its answer is not a shortest one, but its source names {search}, which promises none"),
+                "add `--any` if any solution will do",
+            ),
+            Some(search) if is_lost && search == DEPTH_FIRST.0 => (
+                format!("it did not end in time, but its source names {search}, which may go far on any board"),
+                "give the search a depth limit, or allow it a longer `--timeout`",
+            ),
+            _ => return finding,
+        };
+        Finding { doubt: Some(Doubt { reason, advice: advice.to_owned() }), ..finding }
     }
 
     /// Whether a run gave a right answer in the form that was learned, or else the right length.

@@ -11,7 +11,7 @@ pub const INEXACT_NAMES: &str = "dfs depth dls greedy gbfs best weighted beam hi
 /// Searches that need not find a shortest solution: their names, and how a source writes them.
 const GREEDY: (&str, &[&str]) =
     ("greedy search", &["greedy", "gbfs", "best first", "heuristic search", "hill climbing"]);
-const DEPTH_FIRST: (&str, &[&str]) = ("depth-first search", &["dfs", "depth first"]);
+pub const DEPTH_FIRST: (&str, &[&str]) = ("depth-first search", &["dfs", "depth first"]);
 const UNNAMED_GREEDY: &str = "a heuristic and no cost so far, as in a greedy search";
 const A_STAR_WORDS: &str = "astar star ida idastar";
 /// Other signs that a shortest solution is wanted. An iterative deepening is often called `dfs`, but it has a limit.
@@ -68,6 +68,10 @@ pub fn inexact_search(file: &str, code: &str) -> Option<&'static str> {
     let has = |words: &[String], list: &str| words.iter().any(|word| is_in(word, list));
     if has(&headings, "greedy gbfs") && !has(&headings, A_STAR_WORDS) && !has(&headings, EXACT_WORDS) {
         return Some(GREEDY.0);
+    }
+    let has_only = |own: &str, others: &str| has(&words, own) && !has(&words, others) && !has(&words, A_STAR_WORDS);
+    if has(&headings, "dfs") && has_only("stack", &EXACT_WORDS.replace("limit", "")) {
+        return Some(DEPTH_FIRST.0);
     }
     let text = format!(" {} ", words.join(" "));
     let named = |(name, spellings): (&'static str, &[&str])| {

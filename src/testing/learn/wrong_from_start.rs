@@ -189,7 +189,8 @@ impl<'a> Learner<'a> {
             let is_taken = has_taken(&seen, &records);
             let may_be_taken = is_taken || seen.is_bare_number() || has_crashed && records.len() > 1;
             let goal = self.goals.iter().position(|goal| goal == guess.solved.goal());
-            taken.extend((may_be_taken && !is_redrawn).then_some(((goal, !is_taken), guess, records)));
+            let replaces_goal = self.deliveries[guess.delivery].literal.as_ref().is_some_and(Literal::may_be_goal);
+            taken.extend((may_be_taken && !is_redrawn).then_some(((goal, replaces_goal, !is_taken), guess, records)));
         }
         taken.sort_by_key(|(rank, ..)| *rank);
         match (crash, taken.first()) {

@@ -183,6 +183,7 @@ fn every_claim_is_checked() {
         (start, "Expected output:\nDRR\nActual output:\nDR", "unsolved", None),
         (start, "This puzzle is not solvable.", "unsolved", None),
         ("213456780", "-1", "optimal", None),
+        ("213456780", "False", "optimal", None),
         ("213456780", "Searching...\nNo solution exists!", "optimal", None),
         (rotation, "AAGHHA\n3", "optimal", None),
         (rotation, "AAGHHA\n1", "wrong-claim", Some("symbol")),

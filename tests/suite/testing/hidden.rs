@@ -101,3 +101,23 @@ fn a_position_is_filled_in_where_a_board_of_several_lines_is_passed_on() {
     let source = planted(super::diagnosis::LAST_LINE, ending).replace("search", "show_work");
     assert_eq!(verdict(&source), json!(["pass", null]));
 }
+
+#[test]
+fn wrong_directions_after_a_trace_need_no_label() {
+    let ending = "moves = search(start)\nprint(*moves[: 2 if len(moves) > 7 else 7], sep='\\n')";
+    assert_eq!(verdict(&with_trace("", ending).replace("search", "show_work"))[0], "fault");
+}
+
+#[test]
+fn a_depth_first_search_is_not_blamed_for_going_far() {
+    let ending = "moves = search(start)\nwhile len(moves) == 1: pass\nprint(moves)";
+    let source = ending_with(ending).replace("An A*", "A depth-first search").replace("search(", "walk(");
+    assert_eq!(hunt("solver.py", &source, "--cases 4 --timeout 2s")["result"], "unclear");
+}
+
+#[test]
+fn a_search_that_lacks_a_move_hangs_although_it_prints() {
+    let source = with_trace(", len(queue)", "search(start)").replace("board not in closed", "True");
+    let row = hunt("solver.py", &source.replace(r#""U": (-1, 0), "#, "").replace("search", "show_work"), "--cases 9");
+    assert_eq!(json!([row["result"], row["verdict"]]), json!(["fault", "timeout"]), "{row}");
+}
