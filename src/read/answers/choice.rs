@@ -58,13 +58,9 @@ pub(super) fn reading(sheet: &Sheet, boards: &[Found]) -> Reading {
             && (paths.len() == 1 || !sheet.names_search(offer))
             && paths.iter().take(16).all(|path| path.attempt.written != written)
     };
-    // A third telling may be in the program's own letters, of which only some pass for directions.
-    let is_part = |offer: &Offer, written: usize| {
-        matches!(&paths[..], [path] if written < path.attempt.written) && !sheet.names_search(offer)
-    };
     let is_remark = |offer: &Offer| {
-        let written = offer.attempt.as_ref().ok().map(|it| it.written).filter(|_| has_moves_too);
-        written.is_some_and(|written| has_trace && written == 1 || is_log(offer, written) || is_part(offer, written))
+        has_moves_too
+            && offer.attempt.as_ref().is_ok_and(|it| has_trace && it.written == 1 || is_log(offer, it.written))
     };
     offers.retain(|offer| !repeats_path(offer) && !is_remark(offer));
     let (kept, others) = sheet.sift(offers, &paths, &mut reading);

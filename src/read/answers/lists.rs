@@ -155,7 +155,10 @@ impl Sheet<'_> {
                 .or_else(|| at_edge(Box::new(lead.iter().rev()), &own[0]))
         };
         let opening = || Some(tokens[0]).filter(|first| self.is_ellipsis(*first));
-        inside.copied().or_else(edges).or_else(opening).or_else(hedge)
+        // Among letters, an `X` is no blank. It may be the program's own key, and then its `D` may not be down.
+        let is_key = |token: &&Token| own[0].is_lettered && own.len() > 1 && token.text(self.text) == "X";
+        let key = || lead.last().into_iter().chain(gaps().flatten()).chain(tail.first()).find(is_key).copied();
+        inside.copied().or_else(edges).or_else(opening).or_else(hedge).or_else(key)
     }
 
     /// Whether a word is written as a mention is: about as long, and in the same case.
@@ -393,10 +396,10 @@ fn gives_each_way(group: &[Segment]) -> bool {
     longer > 0 && group.len() - longer <= longer.max(Move::SLIDES.len()) && group.iter().enumerate().all(follows)
 }
 
-/// A line may give its moves twice, as words and as letters: `Up (U)`.
+/// A line may give its moves twice, as words and as letters: `Up (U)`. The letter beside a lone word may be any key.
 fn without_echo(mentions: &[Mention]) -> Vec<Mention> {
     let moves =
         |is_lettered: bool| mentions.iter().filter(move |it| it.is_lettered == is_lettered).flat_map(|it| &it.moves);
-    let is_echo = moves(true).eq(moves(false));
+    let is_echo = moves(true).eq(moves(false)) || moves(true).count() == 1 && moves(false).count() == 1;
     mentions.iter().filter(|mention| !(is_echo && mention.is_lettered)).cloned().collect()
 }

@@ -57,6 +57,8 @@ struct Step<'a> {
 
 /// Words with which programs announce each board that their search visits.
 const VISIT_WORDS: &str = "expand expanding visiting exploring examining popped dequeued considering";
+/// A board after one of these, on the line of another, is only a field of that one's node.
+const PARENT_WORDS: &str = "parent parinte padre pai father";
 /// Boards under one of these are what a search could do next, so those around them are its trace.
 const CHILD_WORDS: &str = "children successors neighbors neighbours";
 
@@ -251,7 +253,11 @@ fn steps<'a>(sheet: &'a Sheet, boards: &'a [Found]) -> Vec<Step<'a>> {
         };
         let is_titled_goal = found.role == Some(Role::Goal) && !gap.is_empty();
         // A goal that is titled "expected" or the like was not reached by the program, so it is left out of the path.
-        if !(is_expected && board.as_ref().is_ok_and(|board| puzzle.with_board(board.clone()).is_solved())) {
+        let is_unreached =
+            is_expected && board.as_ref().is_ok_and(|board| puzzle.with_board(board.clone()).is_solved());
+        let is_parent =
+            at > 0 && !between(at).contains('\n') && gap.last().is_some_and(|word| is_in(word, PARENT_WORDS));
+        if !is_unreached && !is_parent {
             let (caption, unread_beside) = (between(at), [unread[at], unread[at + 1]]);
             steps.push(Step {
                 board,

@@ -31,6 +31,8 @@ const TIME_TO_REPORT: Duration = Duration::from_secs(15);
 const TIME_TO_TRY: Duration = Duration::from_secs(15);
 /// No [`SearchMistake`] makes an answer too long on a board this near.
 const TOO_NEAR_TO_MISLEAD: usize = 3;
+/// Even a search that forgets where it has been ends quickly on a board this near.
+const TOO_NEAR_TO_BE_SLOW: usize = 6;
 
 #[derive(Default, Serialize)]
 pub struct Diagnosis {
@@ -282,7 +284,7 @@ impl Explainer<'_> {
         for puzzle in boards.into_iter().take_while(|_| Instant::now() < deadline) {
             // A search that lacks a move never gets there, however much it prints on the way.
             let question = self.question(puzzle)?;
-            let may_hang = part.role == Role::Neighbours && question.distance() <= Some(TOO_NEAR_TO_MISLEAD);
+            let may_hang = part.role == Role::Neighbours && question.distance() <= Some(TOO_NEAR_TO_BE_SLOW);
             if let Some(failure) = self.failure_on(question, may_hang)? {
                 return Ok(Some(failure));
             }

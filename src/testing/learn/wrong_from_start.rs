@@ -300,7 +300,7 @@ impl<'a> Learner<'a> {
             End::TimedOut | End::Flooded => !exchange.finished.is_printing,
             _ if has(&MISREADINGS) && !self.is_written(guess) && !seen.answers.shows_start => false,
             // It stopped on purpose, as after a message on how to use it.
-            End::Exited(_) if has(&["    raise "]) => seen.says_no_solution(),
+            _ if has(&["    raise "]) => seen.says_no_solution(),
             End::Exited(_) if !CRASHES.iter().any(|sign| exchange.finished.stderr.contains(sign)) => {
                 seen.says_no_solution()
             }

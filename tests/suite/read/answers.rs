@@ -160,7 +160,7 @@ fn every_claim_is_checked() {
         ),
         (
             start,
-            "123056478\nDown\n123456078\nRight\n123456708\nRight\n123456780\nDone\nSequence: X D D",
+            "123056478\nDown\n123456078\nRight (D)\n123456708\nRight (D)\n123456780\nDone\nSequence: X D D",
             "optimal",
             None,
         ),
