@@ -156,8 +156,17 @@ impl Sheet<'_> {
         };
         let opening = || Some(tokens[0]).filter(|first| self.is_ellipsis(*first));
         // Among letters, an `X` is no blank. It may be the program's own key, and then its `D` may not be down.
-        let is_key = |token: &&Token| own[0].is_lettered && own.len() > 1 && token.text(self.text) == "X";
-        let key = || lead.last().into_iter().chain(gaps().flatten()).chain(tail.first()).find(is_key).copied();
+        let is_key = |token: &&Token| own[0].is_lettered && token.text(self.text) == "X";
+        let has_counts = own.iter().any(|mention| mention.numbers[1].is_some());
+        let key = || {
+            lead.last()
+                .into_iter()
+                .chain(gaps().flatten())
+                .chain(tail.first())
+                .find(is_key)
+                .copied()
+                .filter(|_| !has_counts)
+        };
         inside.copied().or_else(edges).or_else(opening).or_else(hedge).or_else(key)
     }
 

@@ -484,6 +484,9 @@ impl<'a> Learner<'a> {
             self.swapping.push(guess.delivery);
             return Ok(None);
         }
+        if self.counts_to_other_goal(guess, &reading, patience)? {
+            return Ok(None);
+        }
         // On the hard board a search expands more nodes than its answer has moves.
         let is_length =
             hard.is_some_and(|seen| seen.has_right_length()) || !self.counts_nodes(guess, &reading, patience)?;

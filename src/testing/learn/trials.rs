@@ -1,8 +1,9 @@
 //! The boards that a program is tried on while it is being learned, and its runs on them.
 
+use std::collections::BTreeSet;
 use std::time::Duration;
 
-use super::reading::{Observation, Reading, is_odd_excess};
+use super::reading::{Count, Observation, Reading, is_odd_excess};
 use super::{Guess, Learner, OUTPUT_TO_LEARN, PATIENCE};
 use crate::analysis::Scrambler;
 use crate::error::{ErrorKind, Result};
@@ -86,6 +87,22 @@ impl Learner<'_> {
         }
         let is_sign = |value: &usize| odd[0] == *value && wrong.iter().filter(|&own| own == value).count() > 1;
         Ok(!odd.iter().all(is_sign))
+    }
+
+    /// Whether lengths that seem to be off by one are really those to a board beside this goal. The boards around the goal
+    /// then get different lengths.
+    pub(super) fn counts_to_other_goal(&mut self, guess: &Guess, reading: &Reading, time: Duration) -> Result<bool> {
+        if reading.form.is_some() || reading.count == Count::Moves {
+            return Ok(false);
+        }
+        let mut lengths = BTreeSet::new();
+        for (_, puzzle) in guess.solved.successors() {
+            let exchange = self.run(guess.delivery, &puzzle, time)?;
+            let seen = Observation::new(&self.question(puzzle)?, &exchange, reading);
+            // It may state no length for its own goal.
+            lengths.insert(reading.lengths(&seen).into_iter().min());
+        }
+        Ok(lengths.len() > 1)
     }
 
     /// The first `count` easy boards, each with its blank in a different cell if possible.

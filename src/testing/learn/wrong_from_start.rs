@@ -197,7 +197,7 @@ impl<'a> Learner<'a> {
             (Some((guess, reading)), _) => Ok(Some(self.learned(&guess, reading, [Duration::ZERO; 2]))),
             (None, Some((_, guess, records))) => {
                 use EditKind::{Bound, Copy, Cost, Goal, Membership, Path, Queue, Seen, Table};
-                let kinds = [Table, Goal, Copy, Queue, Membership, Seen, Path, Cost, Bound];
+                let kinds = [Queue, Table, Goal, Copy, Membership, Seen, Path, Cost, Bound];
                 self.learn_from_edited_copy(guess, mend::edits(records, &kinds, self.runner), |_| true)
             }
             (None, None) => Ok(None),
@@ -428,12 +428,13 @@ impl<'a> Learner<'a> {
             || mentioned.contains(&delivery.blank())
     }
 
-    /// Whether a program that failed on an easy board does answer the goal that is written in it, and so reads boards in this form.
-    /// Where no goal is written, it must have `refused` the easy board, and print a bare 0.
+    /// Whether a program that failed on an easy board does answer its goal, and so reads boards in this form.
+    /// Unless that is written with this blank, it must have `refused` the easy board, and print a bare 0.
     /// If it wants more than the board, Python raises an error. Any other has its input left open, and then waits.
     fn accepts_only_goal(&self, guess: &Guess, refused: bool, time: Duration) -> Result<bool> {
         let is_written = self.has_written_goal(guess);
-        if !is_written && !self.written_goals.is_empty() || self.runner.subject.is_function() {
+        let has_other = self.written_goals.iter().any(|goal| guess.solved.classic_goal() != Some(&goal.board));
+        if has_other || self.runner.subject.is_function() {
             return Ok(false);
         }
         let limits = Limits { time, output: OUTPUT_TO_LEARN, silence: (!self.runner.is_python()).then_some(time) };

@@ -173,6 +173,7 @@ fn every_claim_is_checked() {
         (start, "Moves: [U]\nMoves: [D]\nMoves: [U, R]\nMoves: [D, R]\nMoves: [D, R, U]", "unsolved", None),
         ("123456708", "Moves: ['up']\nMoves: ['left']\nMoves: ['right']", "optimal", None),
         ("142305678 --goal blank-first", "142\n3 5\n678\n\n1 2\n345\n678\n\n 12\n345\n678", "optimal", None),
+        ("102453786", "102453786\n120453786\n123450786\n123456780\nDone\nMove sequence: D X X", "optimal", None),
         (start, "Solved in 5 moves\nDRR", "wrong-claim", Some("length")),
         (start, r#"{"moves": "DRR", "length": 9}"#, "wrong-claim", Some("length")),
         (start, "['D', 'R']\nBFS took 1 s\n['D', 'R']\nA* took 1 s", "unsolved", None),

@@ -121,3 +121,9 @@ fn a_search_that_lacks_a_move_hangs_although_it_prints() {
     let row = hunt("solver.py", &source.replace(r#""U": (-1, 0), "#, "").replace("search", "show_work"), "--cases 9");
     assert_eq!(json!([row["result"], row["verdict"]]), json!(["fault", "timeout"]), "{row}");
 }
+
+#[test]
+fn lengths_to_the_usual_goal_are_not_taken_for_those_to_a_board_beside_it() {
+    let source = ending_with("OTHER_GOAL = (1, 2, 3, 4, 5, 6, 7, 0, 8)\nprint('Found at depth', len(search(start)))");
+    assert_eq!(verdict(&source), json!(["pass", null]));
+}
