@@ -117,9 +117,14 @@ pub fn investigate(
             } else {
                 None
             };
-            Ok(called
-                .filter(|called| called.catch.failure.as_ref().is_some_and(|it| it.question().moves.is_some()))
-                .unwrap_or(own))
+            let called = called.filter(|it| it.catch.failure.as_ref().is_some_and(|it| it.question().moves.is_some()));
+            Ok(match called {
+                Some(called) if own.catch.failure.is_none() => called,
+                Some(called) if called.catch.cause == own.catch.cause => {
+                    Investigation { diagnosis: called.diagnosis, ..own }
+                }
+                _ => own,
+            })
         }
         (Ok(learned), _) => learned.investigate(extent, solver, watch),
         (Err(error), Subject::Hosted(function)) if error.kind() == ErrorKind::Program => {

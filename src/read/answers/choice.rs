@@ -167,10 +167,6 @@ impl Sheet<'_> {
         self.lines[..after].last().is_some_and(|line| self.wording(line).iter().any(|word| is_in(word, SEARCHES)))
     }
 
-    fn solves(&self, offer: &Offer) -> bool {
-        offer.attempt.as_ref().is_ok_and(|attempt| attempt.works_either_way(self.terms.start))
-    }
-
     /// Parts the offers into answers, and other moves that are worth a note. Directions that contradict a right path
     /// become a claim.
     fn sift(&self, offers: Vec<Offer>, paths: &[Path], reading: &mut Reading) -> (Vec<Offer>, Vec<Offer>) {

@@ -107,7 +107,7 @@ impl Sheet<'_> {
             wording.extend(inner.filter(|_| stranger.is_some()).take(1));
             Segment {
                 line,
-                mentions: without_echo(own),
+                mentions: without_echo(own, self.text),
                 wording,
                 label: self.label(line, lead),
                 has_no_lead: self.wording(lead).iter().all(|word| own.len() > 1 && is_filler(word) || word == "tile")
@@ -156,17 +156,9 @@ impl Sheet<'_> {
         };
         let opening = || Some(tokens[0]).filter(|first| self.is_ellipsis(*first));
         // Among letters, an `X` is no blank. It may be the program's own key, and then its `D` may not be down.
-        let is_key = |token: &&Token| own[0].is_lettered && token.text(self.text) == "X";
-        let has_counts = own.iter().any(|mention| mention.numbers[1].is_some());
-        let key = || {
-            lead.last()
-                .into_iter()
-                .chain(gaps().flatten())
-                .chain(tail.first())
-                .find(is_key)
-                .copied()
-                .filter(|_| !has_counts)
-        };
+        let beside = || lead.last().into_iter().chain(gaps().flatten()).chain(tail.first());
+        let has_only_letters = own[0].is_lettered && own.iter().all(|mention| mention.numbers[1].is_none());
+        let key = || beside().find(|token| has_only_letters && token.text(self.text) == "X").copied();
         inside.copied().or_else(edges).or_else(opening).or_else(hedge).or_else(key)
     }
 
@@ -185,7 +177,7 @@ impl Sheet<'_> {
 
     /// Segments with one wording are one answer, or several: that of each search that a program runs.
     fn offers(&self, group: &[Segment]) -> Vec<Offer> {
-        let works = |offer: &Offer| offer.attempt.as_ref().is_ok_and(|it| it.works_either_way(self.terms.start));
+        let works = |offer: &Offer| self.solves(offer);
         // A line with one move may be a step of an answer, unless it is called a whole one or stands beside a longer list.
         let is_called_whole = group[0].wording.iter().any(|word| is_in(word, "path solution moves"));
         if group.len() > 1 && (is_called_whole || group.iter().any(|segment| segment.moves() > 1)) {
@@ -200,15 +192,9 @@ impl Sheet<'_> {
             }
         }
         let whole = self.offer(group);
-        if gives_each_way(group) && !works(&whole) {
-            let each = || group.chunks(1).rev().map(|own| self.offer(own));
-            return each().find(works).or_else(|| each().next()).into_iter().collect();
-        }
-        // The first few boards of a trace have only one move each.
-        let last = self.offer(&group[group.len() - 1..]);
-        let is_in_brackets =
-            |own: &Segment| self.text[..own.first().token.span().start].trim_end_matches(['\'', '"']).ends_with('[');
-        if is_called_whole && whole.is_stepwise && !works(&whole) && works(&last) && group.iter().all(is_in_brackets) {
+        if !works(&whole)
+            && let Some(last) = self.end_of_ways(group, &whole)
+        {
             return vec![last];
         }
         let gaps: Vec<Vec<String>> = group
@@ -244,6 +230,25 @@ impl Sheet<'_> {
         let parts: Vec<Offer> = parts.into_iter().map(|part| self.offer(part)).collect();
         let is_own_answer = |part: &Offer| works(part) || part.label >= Label::Answer && !whole.is_stepwise;
         if parts.iter().any(is_own_answer) { parts } else { vec![whole] }
+    }
+
+    /// The answer, if each line gives the whole way so far. Only among the boards of a trace may the ways branch, since
+    /// elsewhere they may be the answers of several searches.
+    fn end_of_ways(&self, group: &[Segment], whole: &Offer) -> Option<Offer> {
+        let each = || group.chunks(1).rev().map(|own| self.offer(own));
+        if !self.has_board_in(whole.span.clone()) {
+            let grows = (1..).zip(group).all(|(length, own)| own.moves() == length);
+            return each().next().filter(|_| grows && gives_each_way(group));
+        }
+        let right = || each().find(|own| self.solves(own));
+        // The first few boards of a trace have only one move each, which is then a list of one.
+        let is_list =
+            |own: &Segment| self.text[..own.first().token.span().start].trim_end_matches(['\'', '"']).ends_with('[');
+        match gives_each_way(group) {
+            true => right().or_else(|| each().next()),
+            false => (whole.is_stepwise && group.iter().all(is_list))
+                .then(|| each().next().filter(|own| self.solves(own)))?,
+        }
     }
 
     fn offer(&self, list: &[Segment]) -> Offer {
@@ -405,10 +410,12 @@ fn gives_each_way(group: &[Segment]) -> bool {
     longer > 0 && group.len() - longer <= longer.max(Move::SLIDES.len()) && group.iter().enumerate().all(follows)
 }
 
-/// A line may give its moves twice, as words and as letters: `Up (U)`. The letter beside a lone word may be any key.
-fn without_echo(mentions: &[Mention]) -> Vec<Mention> {
+/// A line may give its moves twice, as words and as letters: `Up (U)`. After a lone word, such a letter may be any key.
+fn without_echo(mentions: &[Mention], text: &str) -> Vec<Mention> {
     let moves =
         |is_lettered: bool| mentions.iter().filter(move |it| it.is_lettered == is_lettered).flat_map(|it| &it.moves);
-    let is_echo = moves(true).eq(moves(false)) || moves(true).count() == 1 && moves(false).count() == 1;
+    let is_aside = |own: &Mention| text[..own.token.span().start].ends_with(['(', '\'', '"']);
+    let is_key = matches!(mentions, [word, key] if !word.is_lettered && !is_aside(word) && key.moves.len() == 1 && is_aside(key));
+    let is_echo = is_key || moves(true).eq(moves(false));
     mentions.iter().filter(|mention| !(is_echo && mention.is_lettered)).cloned().collect()
 }

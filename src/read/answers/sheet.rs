@@ -115,6 +115,10 @@ impl<'a> Sheet<'a> {
         }
     }
 
+    pub fn solves(&self, offer: &Offer) -> bool {
+        offer.attempt.as_ref().is_ok_and(|attempt| attempt.works_either_way(self.terms.start))
+    }
+
     pub fn is_ellipsis(&self, token: Token) -> bool {
         token.text(self.text).starts_with("..") || token.text(self.text) == "…"
     }

@@ -225,7 +225,10 @@ impl LearnedEntry<'_> {
         }
         let exchange =
             self.runner.run(self.delivery, &question.puzzle, Limits { time: PATIENCE[0], ..limits }, watch)?;
-        let is_enough = exchange.finished.end != End::TimedOut || self.marker.has_answer(question, &exchange);
+        // After a long answer, a later search may still give a shortest one.
+        let has_passed =
+            || self.marker.has_answer(question, &exchange) && self.marker.mark(question, &exchange).is_none();
+        let is_enough = exchange.finished.end != End::TimedOut || has_passed();
         Ok(is_enough.then_some(exchange))
     }
 }

@@ -160,18 +160,11 @@ fn every_claim_is_checked() {
         ),
         (
             start,
-            "123056478\nDown\n123456078\nRight (D)\n123456708\nRight (D)\n123456780\nDone\nSequence: X D D",
+            "1 2 3\n0 5 6\n4 7 8\n\n(moved Down, 'X')\n1 2 3\n4 5 6\n0 7 8\n\n(moved Right, 'D')\n1 2 3\n4 5 6\n7 0 8\n\n\
+             (moved Right, 'D')\n1 2 3\n4 5 6\n7 8 0\n\nTotal moves: 3\nSequence: X D D",
             "optimal",
             None,
         ),
-        (
-            start,
-            "Moves: [U]\nMoves: [D]\nMoves: [U, R]\nMoves: [D, R]\nMoves: [D, R, R]\nMoves: [D, R, U]",
-            "optimal",
-            None,
-        ),
-        (start, "Moves: [U]\nMoves: [D]\nMoves: [U, R]\nMoves: [D, R]\nMoves: [D, R, U]", "unsolved", None),
-        ("123456708", "Moves: ['up']\nMoves: ['left']\nMoves: ['right']", "optimal", None),
         ("142305678 --goal blank-first", "142\n3 5\n678\n\n1 2\n345\n678\n\n 12\n345\n678", "optimal", None),
         ("102453786", "102453786\n120453786\n123450786\n123456780\nDone\nMove sequence: D X X", "optimal", None),
         (start, "Solved in 5 moves\nDRR", "wrong-claim", Some("length")),
@@ -329,4 +322,27 @@ fn nodes_that_are_printed_with_their_parents_are_not_blamed() {
     let text: String = (0..4).map(|at| node(at) + "\n").chain(["Path: ".to_owned()]).chain((0..4).map(node)).collect();
     let row = verify(&mut Session::new().with_json(true), &[1, 2, 3, 0, 5, 6, 4, 7, 8], &text);
     assert!(row["ok"] == false || row["verdict"] == "optimal", "{row}");
+}
+
+#[test]
+fn only_a_trace_may_give_the_moves_to_boards_that_are_off_its_path() {
+    let mut session = Session::new().with_json(true);
+    let mut verdict = |start: [u16; 9], text: &str| verify(&mut session, &start, text)["verdict"].clone();
+    let ways = [
+        ("023156478", "U"),
+        ("123456078", "D"),
+        ("203156478", "U, R"),
+        ("123456708", "D, R"),
+        ("123456780", "D, R, R"),
+    ];
+    let trace: String = ways.iter().map(|(board, way)| format!("{board}\nMoves: [{way}]\n")).collect();
+    assert_eq!(verdict([1, 2, 3, 0, 5, 6, 4, 7, 8], &trace), "optimal");
+    let near = [1, 2, 3, 4, 5, 6, 7, 0, 8];
+    assert_eq!(
+        verdict(near, "123406758\nMoves: ['up']\n123456078\nMoves: ['left']\n123456780\nMoves: ['right']"),
+        "optimal"
+    );
+    for wrong in ["Moves: ['up']\nMoves: ['right']", "Path: R\nPath: R U", "Moves: U, right"] {
+        assert_ne!(verdict(near, wrong), "optimal", "{wrong}");
+    }
 }

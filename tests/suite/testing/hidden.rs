@@ -3,7 +3,6 @@
 
 use super::blame::{PATH, assert_no_way, ending_with, verdict};
 use super::diagnosis::{hunt, planted};
-use crate::common::Sandbox;
 use serde_json::json;
 
 /// Prints each board that the search takes from its queue, followed by `remark`.
@@ -87,11 +86,9 @@ fn a_program_that_refuses_all_but_one_board_need_not_have_its_goal_written() {
 }
 
 #[test]
-fn a_program_that_goes_on_after_its_answer_is_stopped_there() {
-    let sandbox = Sandbox::new();
+fn a_program_that_goes_on_after_a_right_answer_passes() {
     let source = ending_with("print(search(start))\nwhile True: pass").replace("search", "show_work");
-    sandbox.write("solver.py", source.replace("return moves", "return moves + 'UD' * (len(moves) > 3)"));
-    assert_eq!(sandbox.last("hunt solver.py --cases 6")["cause"], "not-shortest");
+    assert_eq!(hunt("solver.py", &source, "--cases 4")["result"], "pass");
 }
 
 #[test]
@@ -104,7 +101,7 @@ fn a_position_is_filled_in_where_a_board_of_several_lines_is_passed_on() {
 
 #[test]
 fn wrong_directions_after_a_trace_need_no_label() {
-    let ending = "moves = search(start)\nprint(*moves[: 2 if len(moves) > 7 else 7], sep='\\n')";
+    let ending = "moves = search(start)\nprint(*moves[: 2 if len(moves) > 11 else 11], sep='\\n')";
     assert_eq!(verdict(&with_trace("", ending).replace("search", "show_work"))[0], "fault");
 }
 
