@@ -145,6 +145,11 @@ impl Puzzle {
         Self { board, aim: Arc::clone(&self.aim), metric: self.metric }
     }
 
+    /// Whether another board of the same shape stands at this one's goal.
+    pub(crate) fn is_goal(&self, board: &Board) -> bool {
+        self.with_board(board.clone()).is_solved()
+    }
+
     /// The same board and labels, with another goal.
     pub(crate) fn with_goal(&self, goal: Goal) -> Result<Self, Error> {
         Ok(Self::labelled(self.board.clone(), self.labels().clone(), goal)?.with_metric(self.metric))

@@ -121,7 +121,8 @@ pub fn investigate(
             Ok(match called {
                 Some(called) if own.catch.failure.is_none() => called,
                 Some(called) if called.catch.cause == own.catch.cause => {
-                    Investigation { diagnosis: called.diagnosis, ..own }
+                    // The mend was tried on another board than the one that is reported.
+                    Investigation { diagnosis: Diagnosis { mend: None, ..called.diagnosis }, ..own }
                 }
                 _ => own,
             })

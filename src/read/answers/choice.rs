@@ -14,7 +14,7 @@ use crate::read::words::is_in;
 pub(super) fn reading(sheet: &Sheet, boards: &[Found]) -> Reading {
     let start = sheet.terms.start;
     let (mut paths, has_trace) = path::paths(sheet, boards);
-    let is_goal = |found: &&Found| found.valid().is_some_and(|own| start.with_board(own.clone()).is_solved());
+    let is_goal = |found: &&Found| found.valid().is_some_and(|own| start.is_goal(own));
     let goal = boards.last().filter(|last| last.role.is_none()).filter(is_goal);
     let at_end = goal.map_or(0..0, |goal| goal.lines.start..goal.lines.end + 2);
     let mut reading = Reading {
@@ -28,13 +28,13 @@ pub(super) fn reading(sheet: &Sheet, boards: &[Found]) -> Reading {
             .filter_map(Found::valid)
             // A summary may show the start again.
             .find(|&own| own != start.board() || start.is_solved())
-            .is_some_and(|last| start.with_board(last.clone()).is_solved()),
+            .is_some_and(|last| start.is_goal(last)),
         meets_goal: path::meet_goal(boards, start),
         names_other_end: boards
             .last()
             .filter(|last| is_titled_end(last))
             .and_then(Found::valid)
-            .is_some_and(|last| !start.with_board(last.clone()).is_solved()),
+            .is_some_and(|last| !start.is_goal(last)),
         ..Reading::default()
     };
     let mut offers = sheet.offers_of_moves();
@@ -234,7 +234,7 @@ impl Sheet<'_> {
         let is_unrelated = |found: &&Found| {
             let is_near = |own: &Board| {
                 let is_end = self.terms.is_learned && reading.attempts.iter().any(|it| it.end.board() == own);
-                is_end || start.with_board(own.clone()).is_solved() || path::move_between(start.board(), own).is_some()
+                is_end || start.is_goal(own) || path::move_between(start.board(), own).is_some()
             };
             found.role.is_none() && found.valid().is_some_and(|own| !is_near(own)) && !reading.has_right(start)
         };
@@ -256,9 +256,7 @@ impl Sheet<'_> {
     fn other_end(&self, boards: &[Found], reading: &Reading) -> Option<Error> {
         let start = self.terms.start;
         let ends = || boards.iter().filter(|found| is_titled_end(found));
-        let is_own = |found: &Found| {
-            found.valid().is_none_or(|own| start.with_board(own.clone()).is_solved() || own == start.board())
-        };
+        let is_own = |found: &Found| found.valid().is_none_or(|own| start.is_goal(own) || own == start.board());
         let other = ends().next().filter(|_| !ends().any(is_own) && reading.has_right(start))?;
         let message = format!(
             "the moves reach {}, but the text gives another end on line {}",
@@ -274,7 +272,7 @@ impl Sheet<'_> {
         let is_wrong = |attempt: &&Attempt| !attempt.works_either_way(start);
         let wrong =
             reading.attempts.iter().find(is_wrong).filter(|_| reading.attempts.len() > 1 && !reading.has_trace)?;
-        let is_own = |board: &Board| board == start.board() || start.with_board(board.clone()).is_solved();
+        let is_own = |board: &Board| board == start.board() || start.is_goal(board);
         let is_loose = |at: &usize| {
             let is_next = |other: usize| {
                 boards

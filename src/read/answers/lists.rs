@@ -246,8 +246,8 @@ impl Sheet<'_> {
             |own: &Segment| self.text[..own.first().token.span().start].trim_end_matches(['\'', '"']).ends_with('[');
         match gives_each_way(group) {
             true => right().or_else(|| each().next()),
-            false => (whole.is_stepwise && group.iter().all(is_list))
-                .then(|| each().next().filter(|own| self.solves(own)))?,
+            false if whole.is_stepwise && group.iter().all(is_list) => each().next().filter(|own| self.solves(own)),
+            false => None,
         }
     }
 

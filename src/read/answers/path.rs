@@ -165,7 +165,7 @@ pub(super) fn paths(sheet: &Sheet, boards: &[Found]) -> (Vec<Path>, bool) {
 /// Whether a stretch only goes on from boards that had not come to the goal, in the same words. A search may visit its start again.
 fn resumes(stretch: &Stretch, steps: &[Step], puzzle: &Puzzle) -> bool {
     let (first, last) = (&steps[stretch.places.start], steps.get(stretch.places.start.wrapping_sub(1)));
-    let is_unsolved = |step: &Step| step.board.as_ref().is_ok_and(|own| !puzzle.with_board(own.clone()).is_solved());
+    let is_unsolved = |step: &Step| step.board.as_ref().is_ok_and(|own| !puzzle.is_goal(own));
     !first.gap.is_empty() && last.is_some_and(|last| last.gap == first.gap && is_unsolved(last))
 }
 
@@ -253,8 +253,7 @@ fn steps<'a>(sheet: &'a Sheet, boards: &'a [Found]) -> Vec<Step<'a>> {
         };
         let is_titled_goal = found.role == Some(Role::Goal) && !gap.is_empty();
         // A goal that is titled "expected" or the like was not reached by the program, so it is left out of the path.
-        let is_unreached =
-            is_expected && board.as_ref().is_ok_and(|board| puzzle.with_board(board.clone()).is_solved());
+        let is_unreached = is_expected && board.as_ref().is_ok_and(|board| puzzle.is_goal(board));
         let is_parent =
             at > 0 && !between(at).contains('\n') && gap.last().is_some_and(|word| is_in(word, PARENT_WORDS));
         if !is_unreached && !is_parent {
@@ -374,7 +373,7 @@ fn stretches(steps: &[Step], puzzle: &Puzzle, is_backwards: bool) -> Vec<Stretch
 /// Whether board `at` starts a new stretch. `is_chain` says that each board from `first` to it is one move from the last.
 fn starts_stretch(steps: &[Step], first: usize, at: usize, is_chain: bool, puzzle: &Puzzle) -> bool {
     let is_start = |step: &Step| step.board.as_ref() == Ok(puzzle.board());
-    let is_goal = |step: &Step| step.board.as_ref().is_ok_and(|board| puzzle.with_board(board.clone()).is_solved());
+    let is_goal = |step: &Step| step.board.as_ref().is_ok_and(|board| puzzle.is_goal(board));
     let (last, own, next) = (&steps[at - 1], &steps[at], steps.get(at + 1));
     let keeps_wording = at - 1 > first && own.gap == last.gap;
     if is_start(own) {
@@ -412,7 +411,7 @@ fn judge(steps: &[Step], places: Range<usize>, puzzle: &Puzzle, is_backwards: bo
         attempt.follow(played.ok_or_else(|| if jumps == 1 { obstacle(step, at) } else { String::new() }));
         last = step.board.as_ref().ok();
     }
-    let ends_solved = last.is_some_and(|board| puzzle.with_board(board.clone()).is_solved());
+    let ends_solved = last.is_some_and(|board| puzzle.is_goal(board));
     let final_step = &steps[steps.len() - 1];
     if !ends_solved && final_step.unread_beside[usize::from(!is_backwards)] {
         doubt.get_or_insert_with(|| unread_board(final_step));

@@ -103,6 +103,11 @@ impl Location {
         Some(Self { file, line, function: function.map(str::to_owned), cell, excerpt })
     }
 
+    /// The text of the line.
+    pub fn code(&self) -> &str {
+        self.excerpt.iter().find(|(number, _)| *number == self.line).map_or("", |(_, text)| text)
+    }
+
     /// As in "`alpha`, solver.py line 7".
     pub fn in_words(&self) -> String {
         let function = self.function.as_ref().map(|name| format!("`{name}`, ")).unwrap_or_default();

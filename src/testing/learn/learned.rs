@@ -226,8 +226,8 @@ impl LearnedEntry<'_> {
         let exchange =
             self.runner.run(self.delivery, &question.puzzle, Limits { time: PATIENCE[0], ..limits }, watch)?;
         // After a long answer, a later search may still give a shortest one.
-        let has_passed =
-            || self.marker.has_answer(question, &exchange) && self.marker.mark(question, &exchange).is_none();
+        let marker = Marker { traces: &Cell::default(), ..self.marker };
+        let has_passed = || marker.has_answer(question, &exchange) && marker.mark(question, &exchange).is_none();
         let is_enough = exchange.finished.end != End::TimedOut || has_passed();
         Ok(is_enough.then_some(exchange))
     }

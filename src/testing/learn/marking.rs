@@ -5,7 +5,7 @@ use std::cell::Cell;
 use super::reading::{
     Count, Observation, Reading, is_backwards, is_mirrored, is_odd_excess, is_one_short, lacks_first,
 };
-use super::wording::{DEPTH_FIRST, Label, says_yes};
+use super::wording::{InexactSearch, Label, says_yes};
 use crate::analysis::Misreadings;
 use crate::analysis::judge::{Fault, Ruling, judge};
 use crate::error::{Error, ErrorKind};
@@ -113,11 +113,15 @@ impl Marker<'_> {
         let is_lost = finding.verdict == Verdict::Timeout && finding.cause.is_none();
         let (reason, advice) = match self.reading.inexact_search {
             Some(search) if finding.cause == Some(LikelyCause::NotShortest) => (
-                format!("its answer is not a shortest one, but its source names {search}, which promises none"),
+                format!(
+                    "its answer is not a shortest one, but its source names {}, which promises none",
+                    search.in_words()
+                ),
                 "add `--any` if any solution will do",
             ),
-            Some(search) if is_lost && search == DEPTH_FIRST.0 => (
-                format!("it did not end in time, but its source names {search}, which may go far on any board"),
+            Some(InexactSearch::DepthFirst) if is_lost => (
+                "it did not end in time, but its source names depth-first search, which may go far on any board"
+                    .to_owned(),
                 "give the search a depth limit, or allow it a longer `--timeout`",
             ),
             _ => return finding,

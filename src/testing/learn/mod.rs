@@ -2,6 +2,7 @@
 
 mod dialogue;
 pub mod early_crash;
+mod edited_copy;
 mod failure;
 mod learned;
 mod marking;
@@ -43,7 +44,7 @@ use crate::testing::run::sample::Sample;
 const PATIENCE: [Duration; 2] = [Duration::from_millis(1200), Duration::from_secs(6)];
 /// The total time for the runs in each of the two passes, one for each value of `PATIENCE`.
 const TIME_TO_LEARN: Duration = Duration::from_secs(12);
-/// No further search of a program is begun after this time.
+/// No further search of a program is begun once learning the others has taken this long.
 const TIME_FOR_SEARCHES: Duration = Duration::from_secs(15);
 const OUTPUT_TO_LEARN: usize = 1 << 20;
 
@@ -157,9 +158,14 @@ pub fn learn_searches<T>(
     watch: &Watch,
     mut test: impl FnMut(&Learned) -> Result<Option<T>>,
 ) -> Result<Option<T>> {
-    let deadline = Instant::now() + TIME_FOR_SEARCHES;
-    for runner in program.searches(which, watch)?.into_iter().take_while(|_| Instant::now() < deadline) {
-        match learn(&runner, request, solver, watch) {
+    let mut time_to_learn = Duration::ZERO;
+    for runner in program.searches(which, watch)? {
+        if time_to_learn >= TIME_FOR_SEARCHES {
+            break;
+        }
+        let (began, learned) = (Instant::now(), learn(&runner, request, solver, watch));
+        time_to_learn += began.elapsed();
+        match learned {
             Ok(learned)
                 if learned.has_answers()
                     && let Some(result) = test(&learned)? =>

@@ -137,7 +137,7 @@ impl Learner<'_> {
         let code: String =
             files.iter().filter(|(name, _)| source.is_code(name)).map(|(_, text)| text.as_str()).collect();
         self.from_source.legends = wording::legends(&code);
-        self.from_source.inexact_search = wording::inexact_search(&source.name, &code);
+        self.from_source.inexact_search = wording::InexactSearch::of_source(&source.name, &code);
         if !subject.is_function() && !self.request.instructions.place_board() && opens_files(&code) {
             self.samples = Sample::all_of(source, workspace, size);
         }

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::wording::says_yes;
+use super::wording::{InexactSearch, says_yes};
 use crate::analysis::Misreadings;
 use crate::host::program::End;
 use crate::host::workspace::Doubt;
@@ -80,7 +80,7 @@ pub struct Reading {
     /// The output is a function's. If it returns an answer, what it printed before that is not read.
     pub is_of_function: bool,
     /// A search that its source names, and that need not find a shortest solution.
-    pub inexact_search: Option<&'static str>,
+    pub inexact_search: Option<InexactSearch>,
     /// Fixed texts of the program's that would be read as moves.
     pub legends: Vec<String>,
     /// Wrong answers that every run has. They are for other boards, which the program solves besides.
@@ -244,9 +244,10 @@ impl Observation {
             || Count::ALL.into_iter().any(|count| self.keys_of_length(count).any(is_length))
     }
 
-    /// Whether it gives the right length, in words that call it one.
-    pub fn states_length(&self) -> bool {
-        [Count::Moves, Count::Boards].into_iter().flat_map(|count| self.keys_of_length(count)).any(|it| it.names_length)
+    /// Whether it gives the right length, in words that call it one or as all its output.
+    pub fn gives_length(&self) -> bool {
+        let mut lengths = [Count::Moves, Count::Boards].into_iter().flat_map(|count| self.keys_of_length(count));
+        lengths.any(|it| it.names_length) || self.is_bare_number() && self.has_right_length()
     }
 
     pub fn has_right_length(&self) -> bool {

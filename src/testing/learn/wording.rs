@@ -8,15 +8,14 @@ pub const EXACT_NAMES: &str =
 /// Words that name another search, or a variant that promises no shortest solution.
 pub const INEXACT_NAMES: &str = "dfs depth dls greedy gbfs best weighted beam hill annealing inadmissible nilsson";
 
-/// Searches that need not find a shortest solution: their names, and how a source writes them.
-const GREEDY: (&str, &[&str]) =
-    ("greedy search", &["greedy", "gbfs", "best first", "heuristic search", "hill climbing"]);
-pub const DEPTH_FIRST: (&str, &[&str]) = ("depth-first search", &["dfs", "depth first"]);
-const UNNAMED_GREEDY: &str = "a heuristic and no cost so far, as in a greedy search";
+const GREEDY_NAMES: [&str; 5] = ["greedy", "gbfs", "best first", "heuristic search", "hill climbing"];
+const DEPTH_FIRST_NAMES: [&str; 2] = ["dfs", "depth first"];
 const A_STAR_WORDS: &str = "astar star ida idastar";
-/// Other signs that a shortest solution is wanted. An iterative deepening is often called `dfs`, but it has a limit.
+/// Other signs that a shortest solution is wanted.
 const EXACT_WORDS: &str = "iddfs ids deepening bfs breadth uniform ucs dijkstra shortest optimal minimum fewest bound \
-    threshold limit maxd maxdepth";
+    threshold maxd maxdepth";
+/// An iterative deepening is often called `dfs`, but it has a limit.
+const LIMIT_WORDS: &str = "limit";
 
 const HEURISTIC_WORDS: &str = "heuristic manhattan misplaced hamming hval hvalue hscore hcost priority";
 const COST_WORDS: &str = "g gn gx gscore gval f fn fx fscore fval depth level";
@@ -57,34 +56,55 @@ impl Label {
     }
 }
 
-/// The search that may have given an answer which is not shortest, if the source of a program shows one and not A*.
-pub fn inexact_search(file: &str, code: &str) -> Option<&'static str> {
-    // A comment may compare the search with A*, so the names of the file and its functions count first.
-    let headings: String = code.lines().filter(|line| line.trim_start().starts_with("def ")).chain([file]).collect();
-    let (headings, words) = (
-        words(&headings),
-        words(&format!("{file} {}", code.replace("A*", " astar ").replace("f\"", "\"").replace("f'", "'"))),
-    );
-    let has = |words: &[String], list: &str| words.iter().any(|word| is_in(word, list));
-    if has(&headings, "greedy gbfs") && !has(&headings, A_STAR_WORDS) && !has(&headings, EXACT_WORDS) {
-        return Some(GREEDY.0);
+/// A search that need not find a shortest solution.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum InexactSearch {
+    Greedy,
+    DepthFirst,
+    UnnamedGreedy,
+}
+
+impl InexactSearch {
+    /// The one that the source of a program shows, unless it names A* too.
+    pub fn of_source(file: &str, code: &str) -> Option<Self> {
+        let headings: String =
+            code.lines().filter(|line| line.trim_start().starts_with("def ")).chain([file]).collect();
+        let headings = words(&headings);
+        // The `f` of a formatted string is no f = g + h.
+        let all = words(&format!("{file} {}", code.replace("A*", " astar ").replace("f\"", "\"").replace("f'", "'")));
+        let has = |words: &[String], list: &str| words.iter().any(|word| is_in(word, list));
+        let text = format!(" {} ", all.join(" "));
+        let names = |names: &[&str]| names.iter().any(|name| text.contains(&format!(" {name} ")));
+        let is_exact = |words: &[String]| has(words, EXACT_WORDS) || has(words, LIMIT_WORDS);
+        match () {
+            // A comment may compare the search with A*, so the names of the file and its functions count first.
+            () if has(&headings, "greedy gbfs") && !has(&headings, A_STAR_WORDS) && !is_exact(&headings) => {
+                Some(Self::Greedy)
+            }
+            () if has(&all, A_STAR_WORDS) => None,
+            () if has(&headings, "dfs") && has(&all, "stack") && !has(&all, EXACT_WORDS) => Some(Self::DepthFirst),
+            () if names(&GREEDY_NAMES) => Some(Self::Greedy),
+            () if is_exact(&all) => None,
+            () if names(&DEPTH_FIRST_NAMES) => Some(Self::DepthFirst),
+            () => (has(&all, HEURISTIC_WORDS) && !has(&all, COST_WORDS) && !code.lines().any(adds_cost))
+                .then_some(Self::UnnamedGreedy),
+        }
     }
-    let has_only = |own: &str, others: &str| has(&words, own) && !has(&words, others) && !has(&words, A_STAR_WORDS);
-    if has(&headings, "dfs") && has_only("stack", &EXACT_WORDS.replace("limit", "")) {
-        return Some(DEPTH_FIRST.0);
+
+    pub fn in_words(self) -> &'static str {
+        match self {
+            Self::Greedy => "greedy search",
+            Self::DepthFirst => "depth-first search",
+            Self::UnnamedGreedy => "a heuristic and no cost so far, as in a greedy search",
+        }
     }
-    let text = format!(" {} ", words.join(" "));
-    let named = |(name, spellings): (&'static str, &[&str])| {
-        spellings.iter().any(|own| text.contains(&format!(" {own} "))).then_some(name)
-    };
-    let counts_moves = ["moves + 1", "steps + 1", "moves+1", "steps+1"].iter().any(|sum| code.contains(sum));
-    // A cost that is in no sum is only the heuristic's value.
-    let adds_to_cost = |line: &str| line.to_lowercase().contains("cost") && line.replace("++", "").contains('+');
-    let counts_moves = counts_moves || code.lines().any(adds_to_cost);
-    let has_cost = has(&words, COST_WORDS) || counts_moves || code.lines().any(adds_to_heuristic);
-    let only_heuristic = (has(&words, HEURISTIC_WORDS) && !has_cost).then_some(UNNAMED_GREEDY);
-    let search = named(GREEDY).or_else(|| named(DEPTH_FIRST).or(only_heuristic).filter(|_| !has(&words, EXACT_WORDS)));
-    search.filter(|_| !has(&words, A_STAR_WORDS))
+}
+
+/// Whether a line works with the cost so far. A cost that is in no sum is only the heuristic's value.
+fn adds_cost(line: &str) -> bool {
+    ["moves + 1", "steps + 1", "moves+1", "steps+1"].iter().any(|sum| line.contains(sum))
+        || line.to_lowercase().contains("cost") && line.replace("++", "").contains('+')
+        || adds_to_heuristic(line)
 }
 
 /// As `moves + manhattan(board)` does, whatever the cost so far is called.

@@ -15,14 +15,14 @@ use crate::puzzle::{Goal, Puzzle};
 use crate::read::answers::{Attempt, Form, Order};
 use crate::read::words::has_word;
 use crate::testing::cases::{Question, levels};
-use crate::testing::explain::mend::{self, GRACE, TIME_TO_MEND};
+use crate::testing::explain::mend;
 use crate::testing::explain::parts::{self, Record};
-use crate::testing::explain::{self, Wanted};
+use crate::testing::explain::{self, Location, Wanted};
 use crate::testing::run::delivery::quoted_blanks;
-use crate::testing::run::edit::{Edit, EditKind};
+use crate::testing::run::edit::EditKind;
 use crate::testing::run::literal::Literal;
 use crate::testing::run::runner::Limits;
-use crate::testing::run::{Exchange, Mode, Subject};
+use crate::testing::run::{Exchange, Subject};
 
 /// How many of the guesses that the program reacted to are looked at again.
 const MOST_GUESSES: usize = 3;
@@ -204,57 +204,6 @@ impl<'a> Learner<'a> {
         }
     }
 
-    /// If one small edit makes the program solve the easy boards, the guess was right, and that copy shows how it answers.
-    fn learn_from_edited_copy(
-        &mut self,
-        guess: &Guess,
-        edits: Vec<Edit>,
-        is_wanted: fn(&Learned) -> bool,
-    ) -> Result<Option<Learned<'a>>> {
-        let (runner, limit) = (self.runner, self.time_spent + TIME_TO_MEND);
-        let question = self.easy_boards(&guess.solved, 1)?.remove(0);
-        for edit in edits {
-            let learned =
-                runner.in_mode(Mode::Edited(edit), || self.learn_if_right(guess, &question))?.filter(is_wanted);
-            if learned.is_some() || self.time_spent >= limit {
-                return Ok(learned);
-            }
-        }
-        Ok(None)
-    }
-
-    fn learn_if_right(&mut self, guess: &Guess, question: &Question) -> Result<Option<Learned<'a>>> {
-        let exchange = self.run(guess.delivery, &question.puzzle, 2 * GRACE)?;
-        for (file, mut seen) in self.read_all(question, &exchange) {
-            if seen.answers.has_unknown_code() {
-                seen = self.decoded(guess, (seen, &exchange), file.as_deref(), 2 * GRACE)?;
-            }
-            let has_length = seen.states_length() || seen.is_bare_number() && seen.has_right_length();
-            if seen.has_right_answer() || has_length || seen.is_finished_trace() {
-                return self.confirm(guess, seen, &exchange, file.as_deref());
-            }
-        }
-        Ok(None)
-    }
-
-    /// A right length, trace or file must not hide printed moves that are wrong on every board. They are known to be meant as an answer if
-    /// one edit of the path or of the directions' names makes them right.
-    pub(super) fn with_hidden_answer(&mut self, guess: &Guess, learned: Learned<'a>) -> Result<Learned<'a>> {
-        if learned.reading().form.is_some() && learned.reading().file.is_none() || !self.runner.is_python() {
-            return Ok(learned);
-        }
-        let question = self.easy_boards(&guess.solved, 1)?.remove(0);
-        let exchange = self.run(guess.delivery, &question.puzzle, 2 * GRACE)?;
-        let seen = Observation::new(&question, &exchange, &self.how_to_read(self.runner.output()));
-        if seen.has_right_answer() || !seen.answers.has_moves {
-            return Ok(learned);
-        }
-        let edits =
-            mend::edits(&self.watch_on(guess, &question.puzzle)?, &[EditKind::Path, EditKind::Names], self.runner);
-        let has_moves = |own: &Learned| matches!(own.reading().form, Some(Form::Moves | Form::Tiles));
-        Ok(self.learn_from_edited_copy(guess, edits, has_moves)?.unwrap_or(learned))
-    }
-
     fn waits_for_input(&self, guess: &Guess, puzzle: &Puzzle, time: Duration) -> Result<bool> {
         let limits = Limits { time, output: OUTPUT_TO_LEARN, silence: None };
         self.runner.waits_for_input(&self.deliveries[guess.delivery], puzzle, limits, &self.watch.silent())
@@ -291,6 +240,12 @@ impl<'a> Learner<'a> {
         lines.any(|line| signs.iter().any(|sign| line.contains(sign)))
     }
 
+    /// Whether the program ended with a `raise` of its own, and not with one in a library that it called.
+    fn has_raised(&self, exchange: &Exchange) -> bool {
+        let place = Location::of_message(&exchange.finished.stderr, self.runner);
+        place.is_some_and(|place| has_word(place.code(), &["raise"]))
+    }
+
     /// Whether it found no solution, hung, or crashed for a reason that may be its own.
     pub(super) fn has_plainly_failed(&self, guess: &Guess, seen: &Observation, exchange: &Exchange) -> bool {
         let has = |signs: &[&str]| self.ends_with(exchange, signs);
@@ -300,7 +255,7 @@ impl<'a> Learner<'a> {
             End::TimedOut | End::Flooded => !exchange.finished.is_printing,
             _ if has(&MISREADINGS) && !self.is_written(guess) && !seen.answers.shows_start => false,
             // It stopped on purpose, as after a message on how to use it.
-            _ if has(&["    raise "]) => seen.says_no_solution(),
+            _ if self.has_raised(exchange) => seen.says_no_solution(),
             End::Exited(_) if !CRASHES.iter().any(|sign| exchange.finished.stderr.contains(sign)) => {
                 seen.says_no_solution()
             }
@@ -377,7 +332,7 @@ impl<'a> Learner<'a> {
     }
 
     /// What a Python program's functions do with a board.
-    fn watch_on(&self, guess: &Guess, start: &Puzzle) -> Result<Vec<Record>> {
+    pub(super) fn watch_on(&self, guess: &Guess, start: &Puzzle) -> Result<Vec<Record>> {
         let run = |limit| self.run_with(&self.deliveries[guess.delivery], start, limit).map(drop);
         let wanted = Wanted { boards: &explain::boards_for_parts(&guess.solved)?, predict: None, reads_source: true };
         explain::observe(self.runner, &guess.solved, Duration::from_millis(300), wanted, run)

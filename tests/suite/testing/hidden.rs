@@ -80,6 +80,13 @@ fn an_error_that_a_program_raises_at_a_guessed_reply_is_no_crash() {
 }
 
 #[test]
+fn an_error_that_a_library_raises_is_a_crash() {
+    let ending = "import queue\nprint(start)\nif start != GOAL: queue.Queue().get_nowait()\nprint('Moves: 0')";
+    let row = hunt("solver.py", &ending_with(ending).replace("search", "show_work"), "--timeout 1m");
+    assert_eq!(json!([row["result"], row["verdict"]]), json!(["fault", "crashed"]), "{row}");
+}
+
+#[test]
 fn a_program_that_refuses_all_but_one_board_need_not_have_its_goal_written() {
     let source = "print(0 if list(map(int, input().split())) == [*range(1, 9), 0] else -1)";
     assert_eq!(verdict(source), json!(["fault", "solvability"]));
