@@ -84,7 +84,7 @@ impl Clues<'_> {
             (_, Some(NotShortest), _) if may_lack_g => &[Table, Weight, Cost, Queue, Seen, Bound],
             (_, Some(NotShortest), _) => &[Table, Weight, Queue, Seen, Bound],
             (_, Some(Misnamed | Flipped), _) => &[Names, Path],
-            (_, Some(Reversed | StopsShort | StartsLate | SkipsStep), _) => &[Goal, Path, Names, Bound],
+            (_, Some(Reversed | StopsShort | StartsLate | SkipsStep), _) => &[Goal, Path, Names, Copy, Bound],
             (_, Some(CountsBoards | OneTooFew), _) => &[Goal, Length, Cost, Path],
             (_, _, Verdict::WrongAnswer) => &[Table, Goal, Names, Path, Length, Cost, Copy, Bound],
             _ => &[Table, Goal, Copy, Queue, Membership, Seen, Path, Bound, Cost],
@@ -108,9 +108,10 @@ impl Explainer<'_> {
                 if run.mistake.is_some_and(|it| it.doubt.is_none()) || run.is_spoilt_by_edit {
                     Ok(None)
                 } else {
-                    // Only an edit of the search itself can turn a wrong answer into a hang.
-                    let is_of_answer = matches!(edit.kind, EditKind::Path | EditKind::Names | EditKind::Length);
-                    self.count_passes(&others, limit, is_of_answer || failure.mistake.verdict != Verdict::WrongAnswer)
+                    // An edit of the search's order may turn a wrong answer into a hang. A strict goal test only takes longer.
+                    use EditKind::{Goal, Length, Names, Path};
+                    let is_harmless = matches!(edit.kind, Path | Names | Length | Goal);
+                    self.count_passes(&others, limit, is_harmless || failure.mistake.verdict != Verdict::WrongAnswer)
                 }
             })?;
             if let Some(also_passes) = passes {
@@ -132,22 +133,23 @@ impl Explainer<'_> {
 
     /// How many of the boards the program passes before it grows slow. `None` if it fails one, or they are too few.
     fn count_passes(&self, questions: &[Question], limit: Duration, may_be_slow: bool) -> Result<Option<usize>> {
-        for (count, question) in questions.iter().enumerate() {
-            match self
-                .entry
-                .run(std::slice::from_ref(question), 2 * limit, self.watch)?
-                .mistake
-                .filter(|it| it.doubt.is_none())
-            {
-                None => {}
+        let mut passes = 0;
+        for question in questions {
+            let run = self.entry.run(std::slice::from_ref(question), 2 * limit, self.watch)?;
+            match run.mistake.filter(|it| it.doubt.is_none()) {
+                // An answer that cannot be read shows nothing.
+                None => passes += usize::from(!run.is_spoilt_by_edit),
                 Some(mistake) => {
                     let is_slow =
                         mistake.verdict == Verdict::Timeout && (question.distance() >= Some(HARD_FROM) || may_be_slow);
-                    return Ok((is_slow && count >= LEAST_PASSES).then_some(count));
+                    if !is_slow {
+                        return Ok(None);
+                    }
+                    break;
                 }
             }
         }
-        Ok(Some(questions.len()))
+        Ok((passes >= LEAST_PASSES.min(questions.len())).then_some(passes))
     }
 
     fn described(&self, Edit { file, kind, mut lines }: Edit, also_passes: usize) -> Option<Mend> {

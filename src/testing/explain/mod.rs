@@ -125,6 +125,7 @@ impl Explainer<'_> {
                 catch.failure = Some(failure);
             }
         }
+        self.settle_unclear(catch, &parts, &records)?;
         let Some(failure) = &catch.failure else { return Ok(Diagnosis { parts, ..Diagnosis::default() }) };
         let wrong_part = |&role: &Role| parts.iter().position(|part| part.role == role && !part.ok);
         // Many heuristics are a little too high, which does far less harm than a queue in the wrong order.
@@ -156,6 +157,24 @@ impl Explainer<'_> {
             .or_else(|| self.likely_place(failure, catch.cause, (runs.first()?, &records), &parts));
         let mistake = mend.as_ref().map_or(mistake, Mend::mistake);
         Ok(Diagnosis { location, parts, culprit, mistake, mend })
+    }
+
+    /// A search that stops short of its goal may only seem to print a part of its work. It is known to have failed if
+    /// one edit of its goal test, or of neighbours that were seen to be wrong, makes it get there.
+    fn settle_unclear(&self, catch: &mut Catch, parts: &[Part], records: &[Record]) -> Result<()> {
+        let is_unread = |run: &Failure| run.mistake.doubt.is_some() && run.mistake.verdict == Verdict::WrongAnswer;
+        let is_open = catch.failure.as_ref().is_none_or(|known| known.question().distance() <= Some(0));
+        let Some(failure) = catch.tally.first_unclear.as_ref().filter(|run| is_open && is_unread(run)) else {
+            return Ok(());
+        };
+        let lacks_move = parts.iter().any(|part| part.role == Role::Neighbours && !part.ok);
+        let culprit = Some(if lacks_move { Role::Neighbours } else { Role::GoalTest });
+        let clues = Clues { failure, cause: None, culprit, mistake: None };
+        if failure.mistake.cause.is_none() && self.mend(&clues, records)?.is_some() {
+            catch.cause = None;
+            catch.failure = catch.tally.first_unclear.take().map(|run| Failure { doubt: None, ..run });
+        }
+        Ok(())
     }
 
     /// Each use has a time limit of its own, since the program runs for long between them.

@@ -67,6 +67,8 @@ pub struct Record {
     pub depth: usize,
     pub is_recursive: bool,
     takes_only_board: bool,
+    /// It only hands out a field, whose value some other function has made.
+    is_getter: bool,
     samples: Vec<(Option<Vec<u16>>, Returned)>,
     /// All the boards that the program gave it.
     pub met: Vec<Vec<u16>>,
@@ -175,6 +177,9 @@ pub fn parts(records: &[Record], solved: &Puzzle, runner: &Runner, oracle: &Dist
             (Role::SolvabilityTest, solvability_test(record, solved)),
         ];
         let Some((role, flaw)) = found.into_iter().find_map(|(role, flaw)| Some((role, flaw?))) else { continue };
+        if record.is_getter && role != Role::Heuristic {
+            continue;
+        }
         // A function that makes whatever move it is told to is not to blame for an illegal one.
         let makes_one_move = record.samples.iter().all(|(_, it)| matches!(it, Returned::Board(_)));
         let only_obeys = role == Role::Neighbours && makes_one_move && !record.takes_only_board && flaw.is_some();
@@ -201,9 +206,9 @@ pub fn parts(records: &[Record], solved: &Puzzle, runner: &Runner, oracle: &Dist
             witnesses: witnesses.unwrap_or_default(),
             place: owner.place.clone(),
         };
-        parts.extend(owner.location(runner).map(part).map(|part| (owner.depth, part)));
+        parts.extend(owner.location(runner).map(part).map(|part| (owner, part)));
     }
-    parts.sort_by_key(|(depth, part)| (part.role, part.ok, std::cmp::Reverse(*depth)));
+    parts.sort_by_key(|(owner, part)| (part.role, part.ok, owner.is_getter, std::cmp::Reverse(owner.depth)));
     parts.dedup_by_key(|(_, part)| (part.role, part.place.clone()));
     Ok(parts.into_iter().map(|(_, part)| part).collect())
 }

@@ -23,6 +23,7 @@ use crate::testing::run::sample::Sample;
 
 const MOST_REPLIES: usize = 9;
 const MOST_GOALS: usize = 3;
+const MOST_OTHER_SEARCHES: usize = 3;
 /// The least and the most silence after which a program is taken to be waiting for input.
 const SILENCE: [Duration; 2] = [Duration::from_millis(100), Duration::from_millis(600)];
 const FILE_TEXTS: [&str; 3] = ["{grid}\n", "{cells}\n", "{width}\n{grid}\n"];
@@ -57,14 +58,23 @@ impl Script {
         !self.choices.is_empty() && self.replies.last().is_some_and(|reply| !reply.contains('{'))
     }
 
-    /// A whole script with this one's last choice in place of its own, if that names a search for a shortest solution.
-    fn with_rest_of(&self, whole: &Self) -> Option<Self> {
-        let (_, before) = self.replies.split_last()?;
-        let is_other_search = self.choices.len() == whole.choices.len()
-            && self.choices.last() != whole.choices.last()
-            && self.choices.last().is_some_and(|words| names_any(words, EXACT_NAMES));
-        let rest = whole.replies.strip_prefix(before)?.get(1..).filter(|_| is_other_search)?;
-        Some(Self { replies: [&self.replies, rest].concat(), choices: self.choices.clone(), ..whole.clone() })
+    /// The ways to finish this script as `whole` does, if it makes another choice of a search for a shortest solution, or of
+    /// a heuristic. Another search may not ask for the heuristic that `whole` goes on to choose.
+    fn with_rest_of(&self, whole: &Self) -> Vec<Self> {
+        let (Some((_, before)), Some((words, earlier))) = (self.replies.split_last(), self.choices.split_last()) else {
+            return Vec::new();
+        };
+        let later = whole.choices.strip_prefix(earlier).and_then(<[_]>::split_first).filter(|(own, _)| *own != words);
+        let rest = whole.replies.strip_prefix(before).and_then(|rest| rest.get(1..));
+        let is_search = |words: &String| names_any(words, EXACT_NAMES) || names_any(words, "h heuristic");
+        let Some(((_, later), rest)) = later.zip(rest).filter(|_| is_search(words)) else { return Vec::new() };
+        let script = |skipped: usize| {
+            let (replies, choices) = (rest.get(skipped..)?, &later[skipped..]);
+            let (replies, choices) = ([&self.replies, replies].concat(), [&self.choices, choices].concat());
+            Some(Self { replies, choices, ..whole.clone() })
+        };
+        let chooses_heuristic = later.first().is_some_and(is_search) && rest.first().is_some_and(|it| it.len() == 1);
+        (0..=usize::from(chooses_heuristic)).rev().filter_map(script).collect()
     }
 
     /// What the program has printed since the last reply.
@@ -258,10 +268,7 @@ impl<'a> Learner<'a> {
             if may_be_whole && !script.replies.is_empty() {
                 let mut guesses = self.guesses_with(&script, solved, goals);
                 if let Some(mut learned) = self.try_all(&mut guesses, patience)? {
-                    for other in stack.iter().rev().filter_map(|other| other.with_rest_of(&script)) {
-                        let words = other.choices.last().map(|words| clipped(words, 50)).unwrap_or_default();
-                        learned.other_searches.push((words, self.deliveries_with(&other, solved)));
-                    }
+                    learned.other_searches = self.other_searches(&stack, &script, solved);
                     return Ok(Some(learned));
                 }
             }
@@ -269,6 +276,16 @@ impl<'a> Learner<'a> {
             stack.extend(longer.into_iter().flat_map(|script| script.with_samples(&samples)).rev());
         }
         Ok(None)
+    }
+
+    /// The scripts among those `untried` that choose another search than `whole` does: each one's words, and its deliveries.
+    fn other_searches(&self, untried: &[Script], whole: &Script, solved: &Puzzle) -> Vec<(String, Vec<Delivery>)> {
+        let search = |other: &Script| {
+            let scripts = other.with_rest_of(whole);
+            let deliveries: Vec<_> = scripts.iter().flat_map(|script| self.deliveries_with(script, solved)).collect();
+            Some((clipped(other.choices.last()?, 50), deliveries)).filter(|(_, own)| !own.is_empty())
+        };
+        untried.iter().rev().filter_map(search).take(MOST_OTHER_SEARCHES).collect()
     }
 
     /// If the program never asked for a board, the board may be in its source.

@@ -47,14 +47,15 @@ impl<'a> Learner<'a> {
         if learned.reading().form.is_some() || !self.runner.is_python() {
             return Ok(learned);
         }
-        let question = self.easy_boards(&guess.solved, 1)?.remove(0);
+        // On an easy board, a trace may pass for a right path.
+        let Some(question) = self.hard_board(&guess.solved)? else { return Ok(learned) };
         let exchange = self.run(guess.delivery, &question.puzzle, 2 * GRACE)?;
         let seen = Observation::new(&question, &exchange, &self.how_to_read(self.runner.output()));
         if seen.has_right_answer() || !seen.answers.has_moves {
             return Ok(learned);
         }
-        let edits =
-            mend::edits(&self.watch_on(guess, &question.puzzle)?, &[EditKind::Path, EditKind::Names], self.runner);
+        let records = self.watch_on(guess, &self.easy_boards(&guess.solved, 1)?[0].puzzle)?;
+        let edits = mend::edits(&records, &[EditKind::Path, EditKind::Names], self.runner);
         let has_moves = |own: &Learned| matches!(own.reading().form, Some(Form::Moves | Form::Tiles));
         Ok(self.learn_from_edited_copy(guess, edits, has_moves)?.unwrap_or(learned))
     }

@@ -46,7 +46,7 @@ pub struct Learned<'a> {
     usual_times: [Duration; 2],
     /// The runs of the hunt that printed only a trace.
     traces: Cell<u64>,
-    /// The other searches of its menu: the words of each entry, and the deliveries that choose it.
+    /// The other searches of its menu or its arguments: the words for each, and the deliveries that choose it.
     pub(super) other_searches: Vec<(String, Vec<Delivery>)>,
 }
 
@@ -58,6 +58,14 @@ pub(super) enum Way {
 impl<'a> Learned<'a> {
     pub(super) fn new(runner: &'a Runner, request: &'a Request, way: Way, usual_times: [Duration; 2]) -> Self {
         Self { runner, request, way, usual_times, traces: Cell::new(0), other_searches: Vec::new() }
+    }
+
+    /// For a program that was learned from an edited copy, because it solved no board itself.
+    pub(super) fn known_to_fail(mut self) -> Self {
+        if let Way::Told { reading, .. } = &mut self.way {
+            reading.needs_edit = true;
+        }
+        self
     }
 
     /// Whether it gives anything to judge, and not only a trace.
@@ -274,8 +282,11 @@ impl Entry for LearnedEntry<'_> {
         // One that goes round the same boards will not get there, nor one that is known to be wrong on all.
         exchange.finished.is_printing = exchange.finished.is_printing
             && !self.marker.reading.is_always_wrong
+            && !self.marker.reading.needs_edit
             && !goes_round(&exchange.finished.stdout, puzzle);
-        let is_in_file = self.runner.is_edited() && self.marker.has_answer_in_new_file(&questions[0], &exchange);
+        let may_be_elsewhere = self.runner.is_edited() && self.marker.reading.is_always_wrong
+            || mistake.as_ref().is_some_and(|own| own.verdict == Verdict::NoAnswer || own.doubt.is_some());
+        let is_in_file = may_be_elsewhere && self.marker.has_answer_in_any_file(&questions[0], &exchange);
         let is_spoilt_by_edit =
             self.runner.is_edited() && !is_in_file && !self.marker.has_answer(&questions[0], &exchange);
         // A program may draw again and again until its board needs solving, and can be solved.

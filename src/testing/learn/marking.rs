@@ -144,17 +144,18 @@ impl Marker<'_> {
             || (self.reading.form.is_none() || self.reading.is_always_wrong) && has_length()
             || self.reading.miscount().is_some() && has_length()
             || (self.reading.is_always_wrong || !self.reading.has_answers()) && seen.is_finished_trace()
+            || !self.reading.has_answers() && seen.has_right_answer()
             || seen.says_yes
     }
 
-    /// Whether a program that had never answered has written a shortest solution to some file.
-    pub fn has_answer_in_new_file(&self, question: &Question, exchange: &Exchange) -> bool {
+    /// Whether a run has written a shortest solution to some file. A program may do so only for long answers.
+    pub fn has_answer_in_any_file(&self, question: &Question, exchange: &Exchange) -> bool {
         let has_answer = |(name, _): &(String, String)| {
             let seen =
                 Observation::new(question, exchange, &Reading { file: Some(name.clone()), ..self.reading.clone() });
             seen.answers.attempts.iter().any(|own| own.works() && Some(own.written) == question.distance())
         };
-        self.reading.is_always_wrong && exchange.files.iter().any(has_answer)
+        exchange.files.iter().any(has_answer)
     }
 
     /// Whether a run used up its time, its memory or its room for output.
@@ -194,6 +195,10 @@ impl Marker<'_> {
             }
             // A program may refuse a solved board with an exit status of its own.
             None | Some(None) if distance == 0 && is_quiet_exit => None,
+            None if has_crashed && is_out_of_input(exchange) => {
+                let why = ErrorKind::Syntax.error("it asked for more input than on other boards, and had not answered");
+                Some(Finding::unclear(output(), &why.with_hint("give all its replies with `--input`")))
+            }
             _ if has_crashed => Some(Finding::new(Verdict::Crashed, output(), None)),
             // Giving up at a limit of its own, on a hard board, is only a way of being slow.
             None if distance >= HARD_FROM && has_reached_limit(&output(), distance) => {

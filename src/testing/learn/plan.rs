@@ -58,9 +58,10 @@ impl Learner<'_> {
         let (goals, others): (Vec<Literal>, Vec<Literal>) = literals.iter().cloned().partition(Literal::may_be_goal);
         let of_sample = self.samples.first().and_then(|sample| sample.goal.as_ref());
         let usual = [self.request.usual.1.clone()].into_iter().chain(Goal::NAMED);
-        // Of just two boards without names, the second is most often the goal.
-        let second = others.get(1).filter(|own| goals.is_empty() && others.len() == 2 && own.role != Some(Role::Start));
-        let likely = goals.iter().rev().chain(of_sample).chain(second).map(Literal::as_goal).chain(usual);
+        // Of just two boards without names in one file, the second is most often the goal.
+        let beside = Vec::from_iter(others.iter().filter(|own| own.file == others[0].file));
+        let second = beside.get(1).filter(|own| goals.is_empty() && beside.len() == 2 && own.role != Some(Role::Start));
+        let likely = goals.iter().rev().chain(of_sample).chain(second.copied()).map(Literal::as_goal).chain(usual);
         let all = likely.chain(others.iter().skip(is_first_start.into()).take(2).map(Literal::as_goal)).collect();
         self.request.goal.clone().map_or(all, |goal| vec![goal]).into_iter().for_each(|goal| self.add_goal(goal));
         self.written_goals = goals;

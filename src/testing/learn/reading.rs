@@ -73,6 +73,8 @@ pub struct Reading {
     pub runs_on: bool,
     /// It took the boards that it was given, and solved none.
     pub is_always_wrong: bool,
+    /// It solved none either, but a copy with one small edit did, and showed how it answers.
+    pub needs_edit: bool,
     /// It only says whether a board can be solved.
     pub is_yes_or_no: bool,
     /// Its yes is only the board on which its search ended.
@@ -346,7 +348,10 @@ impl Reading {
         let names_tile = goes_from_goal || !is_mixed && (count(true), exact(true)) > (count(false), exact(false));
         let mut reading = Self { names_tile, goes_from_goal, preamble: preamble(easy), ..how };
         if count(true).max(count(false)) >= ENOUGH {
-            reading.form = easy.iter().find_map(|seen| seen.nearly_right(names_tile).next()).map(|answer| answer.form);
+            // On an easy board, a trace may pass for the answer that follows it.
+            let after_trace = hard.filter(|seen| seen.answers.has_trace).and_then(|seen| seen.right(names_tile).next());
+            let first = easy.iter().find_map(|seen| seen.nearly_right(names_tile).next());
+            reading.form = after_trace.filter(|own| own.form == Form::Moves).or(first).map(|answer| answer.form);
             // On an easy board, a trace may pass for a path forwards.
             reading.order = order(hard.filter(|seen| seen.has_right_answer()).map_or(easy, std::slice::from_ref));
             reading.own_examples = own_examples(easy);

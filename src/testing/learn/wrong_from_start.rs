@@ -173,7 +173,7 @@ impl<'a> Learner<'a> {
             {
                 continue;
             }
-            let is_excused = self.solves_own_board(&guess, patience)?;
+            let is_excused = self.solves_own_board(&guess, exchange.finished.end != End::Exited(0), patience)?;
             chances_to_look -= usize::from(!is_plain && !is_excused);
             let records = self.watch_on(&guess, &question.puzzle)?;
             // One whose draw was replaced may fail because of that, so only a wrong part counts against it.
@@ -198,7 +198,9 @@ impl<'a> Learner<'a> {
             (None, Some((_, guess, records))) => {
                 use EditKind::{Bound, Copy, Cost, Goal, Membership, Path, Queue, Seen, Table};
                 let kinds = [Queue, Table, Goal, Copy, Membership, Seen, Path, Cost, Bound];
-                self.learn_from_edited_copy(guess, mend::edits(records, &kinds, self.runner), |_| true)
+                let learned =
+                    self.learn_from_edited_copy(guess, mend::edits(records, &kinds, self.runner), |_| true)?;
+                Ok(learned.map(Learned::known_to_fail))
             }
             (None, None) => Ok(None),
         }
@@ -347,22 +349,26 @@ impl<'a> Learner<'a> {
 
     /// Whether the program solves the board that is written in it, or an easy one with its blank in the same cell. If it
     /// then fails on all others, something else in its source probably depends on that board, such as the blank's place.
-    fn solves_own_board(&mut self, guess: &Guess, patience: Duration) -> Result<bool> {
+    /// If it `has_not_ended` well on another, it is enough that it does on all these.
+    fn solves_own_board(&mut self, guess: &Guess, has_not_ended: bool, patience: Duration) -> Result<bool> {
         let Some(literal) = &self.deliveries[guess.delivery].literal else { return Ok(false) };
         let own = guess.solved.with_board(literal.board.clone().into());
         let is_alike = |puzzle: &Puzzle| puzzle.board().blank() == own.board().blank();
-        let mut boards = Vec::new();
+        let mut questions = Vec::new();
         for distance in [4, 5] {
-            boards.extend(self.board_at(&guess.solved, distance, is_alike)?.map(|it| it.puzzle).filter(is_alike));
+            questions.extend(self.board_at(&guess.solved, distance, is_alike)?.filter(|it| is_alike(&it.puzzle)));
         }
-        for puzzle in boards.into_iter().chain([own.clone()]).filter(|puzzle| !puzzle.is_solved()) {
-            let exchange = self.run(guess.delivery, &puzzle, patience)?;
-            let question = Question { puzzle, moves: None };
-            if Observation::new(&question, &exchange, &self.how_to_read(self.runner.output())).has_right_answer() {
+        let mut always_ends = has_not_ended && !questions.is_empty();
+        questions.extend((!own.is_solved()).then_some(Question { puzzle: own, moves: None }));
+        for question in questions {
+            let exchange = self.run(guess.delivery, &question.puzzle, patience)?;
+            let seen = Observation::new(&question, &exchange, &self.how_to_read(self.runner.output()));
+            if seen.has_right_answer() {
                 return Ok(true);
             }
+            always_ends &= exchange.finished.end == End::Exited(0) && !seen.answers.says_no_solution();
         }
-        Ok(false)
+        Ok(always_ends)
     }
 
     /// Whether this goal, with this blank, is the only one that is written in the source.
@@ -432,12 +438,13 @@ impl<'a> Learner<'a> {
         if self.may_swap_boards(guess) && reading.order == Order::WrongWay {
             reading.order = Order::Unannounced;
         }
-        Learned::new(
-            self.runner,
-            self.request,
-            Way::Told { delivery, solved: guess.solved.clone(), reading: Box::new(reading) },
-            usual_times,
-        )
+        // Beside a heuristic, "BFS" may stand for best-first search.
+        let is_free = |code: &&str| self.request.instructions.are_empty() && !has_word(code, &["best"]);
+        let other_searches = self.code.as_deref().filter(is_free).map(|code| delivery.with_other_searches(code));
+        let way = Way::Told { delivery, solved: guess.solved.clone(), reading: Box::new(reading) };
+        let mut learned = Learned::new(self.runner, self.request, way, usual_times);
+        learned.other_searches = other_searches.unwrap_or_default();
+        learned
     }
 }
 

@@ -70,6 +70,11 @@ const FILES: [(&str, &str); 12] = [
 const SEARCH_NAMES: [&str; 12] =
     ["a*manhattan", "astarmanhattan", "ast", "astar", "a*", "astar2", "astar1", "star", "idastar", "ida*", "bfs", "a"];
 const HEURISTIC_NAMES: [&str; 5] = ["manhattan", "manhattandistance", "manhatten", "h2", "misplaced"];
+/// What may stand in place of one of each of those.
+const OTHER_NAMES: [(&[&str], &[&str]); 2] = [
+    (&SEARCH_NAMES, &["bfs", "ucs", "idastar", "ida*", "iddfs", "ids"]),
+    (&HEURISTIC_NAMES, &["misplaced", "hamming", "h1"]),
+];
 const ANSWER_FILE: &str = "answer.txt";
 const SIGNS_OF_SECOND_ARGUMENT: [&str; 2] = ["argv[2]", "args[1]"];
 /// Pieces of source code that read standard input, and pieces that read arguments.
@@ -451,6 +456,21 @@ impl Delivery {
     fn before_argument(&self, word: &str) -> Self {
         let description = format!("takes {} as its last argument, and {}", quoted(word), self.description);
         Self { arguments: [&self.arguments[..], &[word.to_owned()]].concat(), description, ..self.clone() }
+    }
+
+    /// The same with each other search or heuristic of the source in place of the one that its arguments name.
+    pub fn with_other_searches(&self, code: &str) -> Vec<(String, Vec<Self>)> {
+        let mut searches = Vec::new();
+        for (own_names, other_names) in OTHER_NAMES {
+            let Some(own) = quoted_name(code, own_names) else { continue };
+            let Some(at) = self.arguments.iter().position(|word| word == own) else { continue };
+            for other in other_names.iter().filter_map(|name| quoted_name(code, &[name])).filter(|&it| it != own) {
+                let mut changed = self.clone().described_as(self.description.replacen(own, other, 1));
+                changed.arguments[at] = other.to_owned();
+                searches.push((other.to_owned(), vec![changed]));
+            }
+        }
+        searches
     }
 
     /// `None` unless it has arguments, and nothing on standard input yet.

@@ -25,7 +25,7 @@ pub enum EditKind {
     Copy,
     /// Corrects a table of moves, or adds the one that it lacks.
     Table,
-    /// Exchanges `in` and `not in`.
+    /// Exchanges `in` and `not in`, or the `and` and `or` that follow them.
     Membership,
     /// Makes a test of the goal strict.
     Goal,

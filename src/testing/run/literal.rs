@@ -56,7 +56,9 @@ impl Literal {
             };
             let is_same = |other: &&mut Self| {
                 let is_goal = |literal: &Self| literal.role == Some(Role::Goal);
-                let has_same_name = !is_goal(&own) && own.name().is_some() && own.name() == other.name();
+                // Those of `path = solve([…], […])` only seem to have one name.
+                let has_same_name =
+                    !is_goal(&own) && own.name().is_some() && own.name() == other.name() && own.line != other.line;
                 (other.board == own.board || has_same_name)
                     && other.spellings == own.spellings
                     && is_goal(other) == is_goal(&own)
@@ -164,8 +166,8 @@ impl Literal {
         places.into_iter().take(3).map(with).collect()
     }
 
-    /// The numbers near the board that may be the blank's position: those on a line with one of the `POSITION_WORDS`,
-    /// with `solve`, or with a call that passes the board first.
+    /// The numbers near the board that may be the blank's position: those on its own line, or on one with one of the
+    /// `POSITION_WORDS`, with `solve`, or with a call that passes the board first.
     fn numbers_nearby(&self) -> Vec<(Range<usize>, usize)> {
         let (mut numbers, mut offset) = (Vec::new(), 0);
         for (number, line) in (1_usize..).zip(self.text.split_inclusive('\n')) {
@@ -174,7 +176,7 @@ impl Literal {
             let code = line.split(['#', '/']).next().unwrap_or_default();
             let is_loop = ["for", "while", "if"].iter().any(|word| code.trim_start().starts_with(word));
             let passes_board = self.variable().is_some_and(|name| code.contains(&format!("({name},")));
-            let names_position = has_word(code, &POSITION_WORDS) || passes_board;
+            let names_position = has_word(code, &POSITION_WORDS) || passes_board || number == self.line;
             if number.abs_diff(self.line) <= REACH && !is_loop && (names_position || code.contains("solve")) {
                 numbers.extend(plain_numbers(code).map(|(span, value)| (start + span.start..start + span.end, value)));
             }

@@ -440,3 +440,11 @@ fn a_heuristic_that_seldom_misleads_is_shown_to_do_so() {
     let row = hunt("solver.py", &source.replace("estimate(after), ", "estimate(after), len(moves), "), "--cases 3");
     assert_eq!(json!([row["cause"], row["location"]["function"]]), json!(["not-shortest", "estimate"]), "{row}");
 }
+
+#[test]
+fn a_wrong_heuristic_is_placed_where_it_is_computed_and_not_where_it_is_read() {
+    let getter = WITH_NODES
+        .replace("self.depth + self.h", "self.depth + self.get_h()\n\n    def get_h(self):\n        return self.h");
+    let row = hunt("solver.py", &planted(LAST_LINE, &getter).replace("else 0", "else None"), "--timeout 1m");
+    assert_eq!(row["location"]["function"], "estimate", "{row}");
+}

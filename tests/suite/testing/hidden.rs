@@ -131,3 +131,20 @@ fn lengths_to_the_usual_goal_are_not_taken_for_those_to_a_board_beside_it() {
     let source = ending_with("OTHER_GOAL = (1, 2, 3, 4, 5, 6, 7, 0, 8)\nprint('Found at depth', len(search(start)))");
     assert_eq!(verdict(&source), json!(["pass", null]));
 }
+
+#[test]
+fn a_trace_and_a_right_length_do_not_hide_swapped_names() {
+    let ending =
+        "moves = search(start)\nfor letter in moves: print('move', NAMES[letter])\nprint('Depth:', len(moves))";
+    let names = "NAMES = dict(U='up', D='down', L='right', R='left')\n";
+    let source = with_trace("", &format!("{names}{ending}")).replace("search", "show_work");
+    assert_eq!(verdict(&source), json!(["fault", "misnamed"]));
+}
+
+#[test]
+fn a_trace_that_stops_short_is_a_fault_if_one_edit_mends_the_search() {
+    let source = with_trace("", "search(start)").replace("search", "show_work");
+    let row = hunt("solver.py", &source.replace("board == GOAL", "board[:3] == GOAL[:3]"), "--timeout 1m");
+    let mended = json!("        if board == GOAL:");
+    assert_eq!(json!([row["result"], row["mend"]["changes"][0]["new"]]), json!(["fault", mended]), "{row}");
+}

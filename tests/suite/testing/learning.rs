@@ -380,11 +380,48 @@ fn the_other_searches_of_a_menu_are_tested_too() {
     let body = "start = tuple(map(int, input('Enter the board: ').split()))\n\
                 choice = input('1 > Breadth-first\\n2 > A* with Manhattan\\nChoice: ')\ninput('Trace it (y/n)? ')\n\
                 moves = solve(start)\nprint('Moves:', moves[::-1] if choice == '1' else moves)";
+    let (cause, interface) = hunt_whole(body);
+    assert_eq!(cause, "reversed", "{interface}");
+    assert_has(&interface, "Breadth-first");
+}
+
+/// The cause and the interface that a whole hunt reports.
+fn hunt_whole(body: &str) -> (Value, Value) {
     let sandbox = Sandbox::new();
     sandbox.write("solver.py", program(body, false));
     let row = sandbox.last("hunt solver.py");
-    assert_eq!(row["cause"], "reversed", "{row}");
-    assert_has(&row["interface"], "Breadth-first");
+    (row["cause"].clone(), row["interface"].clone())
+}
+
+#[test]
+fn another_search_of_a_menu_need_not_ask_for_a_heuristic() {
+    let (cause, interface) = hunt_whole(
+        "choice = input('1. Breadth-first\\n2. A* search\\nChoice: ')\n\
+         if choice == '2': input('1. Misplaced tiles\\n2. Manhattan distance\\nHeuristic: ')\n\
+         moves = solve(map(int, input('Enter the board: ').split()))\n\
+         print('Moves:', moves[::-1] if choice == '1' else moves)",
+    );
+    assert_eq!(cause, "reversed", "{interface}");
+    assert_has(&interface, "Breadth-first");
+}
+
+#[test]
+fn the_other_searches_that_an_argument_may_name_are_tested_too() {
+    let (cause, interface) = hunt_whole(
+        "assert sys.argv[1] in ('astar', 'bfs')\nmoves = solve(map(int, sys.argv[2].split(',')))\n\
+         print('Moves:', moves[::-1] if sys.argv[1] == 'bfs' else moves)",
+    );
+    assert_eq!(cause, "reversed", "{interface}");
+    assert_has(&interface, "`bfs`");
+}
+
+#[test]
+fn the_answer_may_be_written_to_a_folder_of_any_name() {
+    let sandbox = Sandbox::new();
+    let body = "print(solve(map(int, input().split())), file=open('cases/path.txt', 'w'))";
+    sandbox.write("solver.py", program(body, false));
+    sandbox.write("cases/path.txt", "");
+    assert_has(&sandbox.last("hunt solver.py --cases 5")["interface"], "writes to cases/path.txt");
 }
 
 #[test]

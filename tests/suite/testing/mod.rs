@@ -4,6 +4,7 @@ mod audit;
 mod blame;
 mod class;
 mod diagnosis;
+mod excuses;
 mod hidden;
 mod hunt;
 mod learning;

@@ -196,6 +196,8 @@ class Editor:
         if isinstance(node, ast.Compare) and isinstance(node.ops[0], (ast.In, ast.NotIn)):
             sign = "not in" if isinstance(node.ops[0], ast.In) else "in"
             yield f"{self.text(node.left)} {sign} {self.text(node.comparators[0])}"
+        elif isinstance(node, ast.BoolOp) and len(node.values) == 2 and " in " in self.text(node.values[0]):
+            yield (" or " if isinstance(node.op, ast.And) else " and ").join(map(self.text, node.values))
 
     def missing_move(self, items: list[tuple[Any, Any]]) -> Iterator[list[tuple[Any, str]]]:
         """Of three moves, each with its key or None, one has no opposite."""

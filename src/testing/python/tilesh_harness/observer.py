@@ -9,6 +9,7 @@ from __future__ import annotations
 import ast
 import contextlib
 import copy
+import dis
 import inspect
 import itertools
 import json
@@ -111,6 +112,11 @@ def described(result: Any, count: int) -> tuple[str, Any]:
     return ("board", [board]) if board else ("other", None)
 
 
+def as_yielded(item: Any, count: int) -> Any:
+    """The board in an item, as it is now. A generator may undo its move when it goes on."""
+    return next((cells for _, cells in boards_in(item, count)), item)
+
+
 def is_few_nodes(result: Any) -> bool:
     is_few = isinstance(result, list) and 2 <= len(result) <= 4
     return is_few and not isinstance(result[0], (str, numbers.Number)) and not read_board(result)
@@ -124,6 +130,12 @@ def is_shallow_copy(made: Any, given: Any) -> bool:
 
 def is_one_swap(given: dict[Slot, Cells], changed: list[Cells]) -> bool:
     return len(given) == len(changed) == 1 and sum(map(operator.ne, *given.values(), *changed)) == 2
+
+
+def is_getter(code: types.CodeType) -> bool:
+    """Whether a function only hands out a field of its object."""
+    steps = " ".join(step.opname for step in dis.get_instructions(code))
+    return bool(re.fullmatch(r"(RESUME )?LOAD_FAST\w* LOAD_ATTR RETURN_VALUE", steps))
 
 
 class Function:
@@ -245,7 +257,7 @@ class Observer:
         if function.is_generator and boards:
             boards, items = self.yielded.setdefault(id(frame), (boards, []))
             if result is not None:
-                items.append(result)
+                items.append(as_yielded(result, len(self.goal)))
                 return
             result = self.yielded.pop(id(frame))[1]
         with contextlib.suppress(Exception):
@@ -292,7 +304,9 @@ class Observer:
 
         def value(cells: Cells) -> Any:
             result = function.replayed(slot, cells, self.width)
-            return described(list(itertools.islice(result, 7)) if function.is_generator else result, len(cells))[1]
+            if function.is_generator:
+                result = [as_yielded(item, len(cells)) for item in itertools.islice(result, 7)]
+            return described(result, len(cells))[1]
 
         with contextlib.suppress(Exception):
             if all(value(cells) == sample.value for cells, sample in itertools.islice(seen.items(), 60)):
@@ -327,6 +341,7 @@ class Observer:
         callers = [self.place(caller) for caller in function.callers]
         figures = {name: getattr(function, name) for name in ("calls", "span", "depth", "is_recursive")}
         figures["takes_only_board"] = slot is not None and set(function.parameters) <= {"self", slot[0]}
+        figures["is_getter"] = is_getter(code)
         name = getattr(code, "co_qualname", code.co_name).replace(".<locals>", "")
         lists = {"samples": samples, "replays": replays, "predicted": predicted, "met": sorted(met)}
         lists["given"] = [cells for cells in self.given_boards() if cells in met]

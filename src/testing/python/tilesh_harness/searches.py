@@ -106,7 +106,8 @@ class Attempt:
         try:
             with time_limit(2), contextlib.redirect_stdout(printed):
                 sys.settrace(self)
-                self.has_answered = caller.answer(start) is not None or bool(printed.tell())
+                # A bare yes or no is more often that of a test, such as whether the board can be solved.
+                self.has_answered = not isinstance(caller.answer(start), (bool, type(None))) or bool(printed.tell())
         except TooSlow:
             pass
         except (SystemExit, EOFError):
