@@ -16,7 +16,7 @@ use serde::Serialize;
 use serde_json::json;
 
 use super::cases::{self, Question, SearchMistake, telling};
-use super::hunt::{Catch, Entry, Failure, LikelyCause, Times, Verdict, likely_cause};
+use super::hunt::{Catch, Entry, Failure, LikelyCause, Mistake, Times, Verdict, likely_cause};
 use super::run::edit::EditKind;
 use super::run::{Mode, Runner};
 use crate::error::{ErrorKind, Result};
@@ -125,7 +125,7 @@ impl Explainer<'_> {
                 catch.failure = Some(failure);
             }
         }
-        self.settle_unclear(catch, &parts, &records)?;
+        self.settle_unclear(catch, &records)?;
         let Some(failure) = &catch.failure else { return Ok(Diagnosis { parts, ..Diagnosis::default() }) };
         let wrong_part = |&role: &Role| parts.iter().position(|part| part.role == role && !part.ok);
         // Many heuristics are a little too high, which does far less harm than a queue in the wrong order.
@@ -148,7 +148,7 @@ impl Explainer<'_> {
         let location = self
             .crash_site(failure)?
             // A search with a wrong part misses its goal, and other code then crashes on the answer that it does not have.
-            .filter(|_| culprit.is_none() || !failure.stderr.contains("NoneType"))
+            .filter(|_| culprit.is_none() && mend.is_none() || !may_lack_answer(&failure.stderr))
             // A priority can be mended at any line that it passes through.
             .or_else(|| priority.clone().filter(|_| mend.as_ref().is_some_and(|mend| mend.mistake() == mistake)))
             .or_else(|| Some(mend.as_ref()?.location.clone()))
@@ -160,17 +160,15 @@ impl Explainer<'_> {
     }
 
     /// A search that stops short of its goal may only seem to print a part of its work. It is known to have failed if
-    /// one edit of its goal test, or of neighbours that were seen to be wrong, makes it get there.
-    fn settle_unclear(&self, catch: &mut Catch, parts: &[Part], records: &[Record]) -> Result<()> {
-        let is_unread = |run: &Failure| run.mistake.doubt.is_some() && run.mistake.verdict == Verdict::WrongAnswer;
+    /// one edit of its goal test makes it get there.
+    fn settle_unclear(&self, catch: &mut Catch, records: &[Record]) -> Result<()> {
+        let is_unread = |run: &&Failure| run.mistake.doubt.is_some() && run.mistake.cause.is_none();
         let is_open = catch.failure.as_ref().is_none_or(|known| known.question().distance() <= Some(0));
         let Some(failure) = catch.tally.first_unclear.as_ref().filter(|run| is_open && is_unread(run)) else {
             return Ok(());
         };
-        let lacks_move = parts.iter().any(|part| part.role == Role::Neighbours && !part.ok);
-        let culprit = Some(if lacks_move { Role::Neighbours } else { Role::GoalTest });
-        let clues = Clues { failure, cause: None, culprit, mistake: None };
-        if failure.mistake.cause.is_none() && self.mend(&clues, records)?.is_some() {
+        let clues = Clues { failure, cause: None, culprit: Some(Role::GoalTest), mistake: None };
+        if failure.mistake.verdict == Verdict::WrongAnswer && self.mend(&clues, records)?.is_some() {
             catch.cause = None;
             catch.failure = catch.tally.first_unclear.take().map(|run| Failure { doubt: None, ..run });
         }
@@ -301,23 +299,29 @@ impl Explainer<'_> {
         boards.extend(part.witnesses.iter().cloned());
         boards.retain(|puzzle| puzzle.is_solvable() && !puzzle.is_solved());
         for puzzle in boards.into_iter().take_while(|_| Instant::now() < deadline) {
-            // A search that lacks a move never gets there, however much it prints on the way.
+            // A search that lacks a move never gets there, however much it prints on the way. The path of one that makes an
+            // illegal move looks like a trace.
             let question = self.question(puzzle)?;
-            let may_hang = part.role == Role::Neighbours && question.distance() <= Some(TOO_NEAR_TO_BE_SLOW);
-            if let Some(failure) = self.failure_on(question, may_hang)? {
+            let must_fail = part.role == Role::Neighbours;
+            if let Some(failure) = self.failure_on(question, must_fail)? {
                 return Ok(Some(failure));
             }
         }
         Ok(None)
     }
 
-    /// A run that is unclear is no failure. Nor is one that runs out of time, unless the program `may_hang` on that board.
-    fn failure_on(&self, question: Question, may_hang: bool) -> Result<Option<Failure>> {
+    /// A run that is unclear or runs out of time is no failure, unless a wrong part means that the program `must_fail` on
+    /// that board. Even then, time counts only on a near one.
+    fn failure_on(&self, question: Question, must_fail: bool) -> Result<Option<Failure>> {
+        let may_hang = must_fail && question.distance() <= Some(TOO_NEAR_TO_BE_SLOW);
         let questions = [question];
         let run = self.entry.run(&questions, self.times.slow, self.watch)?;
         let is_sure = self.entry.doubt(&run.finished)?.is_none();
-        let mistake =
-            run.mistake.filter(|it| is_sure && it.doubt.is_none() && (may_hang || it.verdict != Verdict::Timeout));
+        let counts = |it: &Mistake| match it.verdict {
+            Verdict::Timeout => may_hang && it.doubt.is_none(),
+            _ => it.doubt.is_none() || must_fail && it.cause.is_none(),
+        };
+        let mistake = run.mistake.filter(|it| is_sure && counts(it));
         let failure = |mistake| Failure::new(&questions, run.input, mistake, run.finished, self.times.slow);
         Ok(mistake.map(failure).map(|failure| Failure { time: run.time, ..failure }))
     }
@@ -361,6 +365,12 @@ impl Explainer<'_> {
             SearchMistake::ALL.into_iter().filter(|&own| !is_heuristic_right || own != SearchMistake::BlankCounted);
         Ok(telling::likeliest(possible, &runs))
     }
+}
+
+/// Whether Python crashed as it does on a value that is not what was expected, such as `None` for a path.
+fn may_lack_answer(stderr: &str) -> bool {
+    let error = stderr.lines().next_back().unwrap_or_default();
+    ["NoneType", "TypeError", "values to unpack"].iter().any(|sign| error.contains(sign))
 }
 
 /// The parts that could cause a failure, likeliest first.

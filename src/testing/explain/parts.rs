@@ -1,7 +1,7 @@
 //! The *parts* of a Python solver: its heuristic, neighbours, goal test and solvability test. They are told by what they
 //! do in real runs, as `observer.py` records it, and each is compared with the truth.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
@@ -182,7 +182,11 @@ pub fn parts(records: &[Record], solved: &Puzzle, runner: &Runner, oracle: &Dist
         }
         // A function that makes whatever move it is told to is not to blame for an illegal one.
         let makes_one_move = record.samples.iter().all(|(_, it)| matches!(it, Returned::Board(_)));
-        let only_obeys = role == Role::Neighbours && makes_one_move && !record.takes_only_board && flaw.is_some();
+        let only_obeys = role == Role::Neighbours
+            && makes_one_move
+            && !record.takes_only_board
+            && flaw.is_some()
+            && !guards_one_direction(record, solved);
         let callers = || record.callers.iter().filter_map(|place| records.iter().find(|own| own.place == *place));
         let is_wrong = |own: &&Record| any_neighbours(own, records, solved).flatten().is_some();
         // Its other callers may ask for anything, as when they replay a wrong answer.
@@ -211,6 +215,16 @@ pub fn parts(records: &[Record], solved: &Puzzle, runner: &Runner, oracle: &Dist
     parts.sort_by_key(|(owner, part)| (part.role, part.ok, owner.is_getter, std::cmp::Reverse(owner.depth)));
     parts.dedup_by_key(|(_, part)| (part.role, part.place.clone()));
     Ok(parts.into_iter().map(|(_, part)| part).collect())
+}
+
+/// Whether a function moves the blank only one way, and itself decides where it cannot.
+fn guards_one_direction(record: &Record, solved: &Puzzle) -> bool {
+    let step = |(puzzle, returned): (Puzzle, &Returned)| {
+        let Returned::Board(boards) = returned else { return None };
+        Some(boards.first()?.iter().position(|&tile| tile == 0)? as isize - puzzle.board().blank()? as isize)
+    };
+    let steps: BTreeSet<isize> = record.results(solved).filter_map(step).collect();
+    steps.len() == 2 && steps.contains(&0)
 }
 
 /// Whether a part other than the heuristic is wrong. A wrong heuristic does not keep a search from its goal.

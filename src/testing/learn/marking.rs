@@ -108,7 +108,8 @@ impl Marker<'_> {
     }
 
     /// A program that calls its search depth-first or greedy is not blamed for a long answer, nor a depth-first one for
-    /// a long search. Nor does it pass.
+    /// a long search. Nor is one that never ends, if it has no answer that would show it to be done with this board. None
+    /// of them passes.
     fn excused(&self, finding: Finding) -> Finding {
         let is_lost = finding.verdict == Verdict::Timeout && finding.cause.is_none();
         let (reason, advice) = match self.reading.inexact_search {
@@ -123,6 +124,11 @@ impl Marker<'_> {
                 "it did not end in time, but its source names depth-first search, which may go far on any board"
                     .to_owned(),
                 "give the search a depth limit, or allow it a longer `--timeout`",
+            ),
+            _ if is_lost && self.reading.runs_on && !self.reading.has_answers() => (
+                "it did not end in time, but it does not on easy boards either, and may have gone on to others"
+                    .to_owned(),
+                "let it solve one board, and print the moves",
             ),
             _ => return finding,
         };
@@ -320,6 +326,14 @@ impl Marker<'_> {
                 let got = "the right boards, but the goal is its first step and the start is its last".to_owned();
                 Some(Finding::new(Verdict::WrongAnswer, got, Some(LikelyCause::Reversed)))
             }
+            _ if is_too_long && states_sum_of_tiles(seen, moves) => {
+                let why =
+                    ErrorKind::Syntax.error("it counts each move as costing its tile, so it may seek the least cost");
+                Some(Finding::unclear(
+                    self.shown(moves, moves.len()),
+                    &why.with_hint("add `--any` if any solution will do"),
+                ))
+            }
             _ if is_too_long => Some(Finding::new(Verdict::WrongAnswer, self.shown(moves, moves.len()), Some(cause))),
             Some(Fault::WrongClaim { claim, evidence }) if distance > TOO_SHORT_TO_TELL && !is_trace => {
                 let got = format!("{}\nbut {evidence}", self.shown(moves, moves.len()));
@@ -423,6 +437,17 @@ pub fn is_out_of_input(exchange: &Exchange) -> bool {
 /// Whether the output states the right length in any sentence, even one that was not learned from the easy boards.
 fn states(seen: &Observation, distance: usize) -> bool {
     seen.answers.numbers.iter().any(|number| number.names_length && number.value as usize == distance)
+}
+
+/// Whether the output gives as a cost the sum of the tiles that are moved.
+fn states_sum_of_tiles(seen: &Observation, moves: &[Move]) -> bool {
+    let mut puzzle = seen.question.puzzle.clone();
+    let moved_tile = |&step: &Move| {
+        let blank = puzzle.board().blank()?;
+        puzzle.try_play(step).then(|| u32::from(puzzle.cells()[blank]))
+    };
+    let sum: Option<u32> = moves.iter().map(moved_tile).sum();
+    seen.answers.numbers.iter().any(|number| Some(number.value) == sum && has_word(&number.key, &["cost"]))
 }
 
 /// The number of moves after the last return to the start board.

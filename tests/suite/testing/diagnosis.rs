@@ -448,3 +448,35 @@ fn a_wrong_heuristic_is_placed_where_it_is_computed_and_not_where_it_is_read() {
     let row = hunt("solver.py", &planted(LAST_LINE, &getter).replace("else 0", "else None"), "--timeout 1m");
     assert_eq!(row["location"]["function"], "estimate", "{row}");
 }
+
+#[test]
+fn a_crash_on_a_missing_answer_is_placed_where_the_search_goes_wrong() {
+    let source = planted(LAST_LINE, "moves, count = search(tuple(map(int, input().split())))\nprint(moves)");
+    let source = source.replace("return moves", "return moves, len(closed)").replace("0 <= column", "0 < column");
+    let row = hunt("solver.py", &source, "--timeout 1m");
+    assert_eq!(row["location"]["function"], "successors", "{row}");
+}
+
+#[test]
+fn a_function_for_one_direction_is_to_blame_for_its_own_bound() {
+    let moving = "def stepped(board, blank, step):
+    cells = list(board)
+    cells[blank], cells[blank + step] = cells[blank + step], 0
+    return tuple(cells)
+def up(board, blank): return stepped(board, blank, -3) if blank > 2 else board
+def down(board, blank): return stepped(board, blank, 3) if blank < 6 else board
+def left(board, blank): return stepped(board, blank, -1) if blank else board
+def right(board, blank): return stepped(board, blank, 1) if blank % 3 < 2 else board
+def successors(board):
+    return [(letter, step(board, board.index(0))) for letter, step in zip('UDLR', (up, down, left, right))]
+def search";
+    let row = hunt("solver.py", &planted("def search", moving), "--timeout 1m");
+    assert_eq!(row["location"]["function"], "left", "{row}");
+}
+
+#[test]
+fn g_is_added_to_a_priority_whose_function_does_not_mention_it() {
+    let source = planted(LAST_LINE, &WITH_NODES.replace("self.depth + self.h", "self.h"));
+    let row = hunt("solver.py", &source, "--timeout 1m");
+    assert_eq!(row["mend"]["changes"][0]["new"], "        return self.depth + self.h", "{row}");
+}

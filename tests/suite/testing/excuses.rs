@@ -67,3 +67,12 @@ fn two_boards_in_one_call_are_the_start_and_the_goal() {
     let row = hunt("solver.py", &source.replace(LAST_LINE, ending).replace("search", "show_work"), "--timeout 1m");
     assert_eq!(json!([row["result"], row["only_function"]]), json!(["pass", null]), "{row}");
 }
+
+#[test]
+fn a_program_that_counts_the_tiles_as_costs_may_want_another_solution() {
+    let ending = "moves = search(start)\nmoves += 'UD' * (len(moves) > 6)\nboard, cost = start, 0\n\
+                  for letter in moves:\n    after = dict(successors(board))[letter]\n    \
+                  board, cost = after, cost + after[board.index(0)]\nprint('Moves:', moves)\nprint('Total cost:', cost)";
+    assert_eq!(verdict(&ending_with(ending)), json!(["unclear", null]));
+    assert_eq!(verdict(&ending_with(&ending.replace("after[board.index(0)]", "1"))), json!(["fault", "not-shortest"]));
+}

@@ -148,3 +148,11 @@ fn a_trace_that_stops_short_is_a_fault_if_one_edit_mends_the_search() {
     let mended = json!("        if board == GOAL:");
     assert_eq!(json!([row["result"], row["mend"]["changes"][0]["new"]]), json!(["fault", mended]), "{row}");
 }
+
+#[test]
+fn a_path_with_an_illegal_move_does_not_pass_for_a_trace() {
+    let source = ending_with(&format!("{PATH}print(*path, sep='\\n')\nprint('Expanded:', len(path) + 7)"));
+    let wrapping = source.replace("0 <= column + right < 3", "0 <= 3 * (row + down) + column + right < 9");
+    let row = hunt("solver.py", &wrapping, "--timeout 1m");
+    assert_eq!(json!([row["result"], row["location"]["function"]]), json!(["fault", "successors"]), "{row}");
+}

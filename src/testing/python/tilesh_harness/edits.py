@@ -19,7 +19,7 @@ from .priority import PUSHES, SEQUENCES, assignments, own_nodes
 from .source import FUNCTIONS, base_name, name_of
 
 COST_NAMES = r"(.*_)?(g(_?(n|val|value|score|cost|func))?|cost|depth|level|moves|steps?|cnt|count|dist)(_.*|\[\])?"
-PRIORITY_NAMES = r"(.*_)?(f(_?(n|val|value|score|cost))?|priority|total|cost|score|key)(_.*|\[\])?"
+PRIORITY_NAMES = r"(.*_)?(f(_?(n|val|value|score|cost))?|priority|total|cost|score|key|eval\w*)(_.*|\[\])?"
 ESTIMATE_NAMES = r"\bh\b|\bh_?(n|val|score|cost)|heur|manh|misplac|hamming|dist|cost"
 PATH_NAMES = "path|move|action|direction|solution"
 AXES = ("left right l r izquierda derecha esquerda direita", "up down u d arriba abajo cima baixo")
@@ -30,9 +30,9 @@ NEAR_TESTS = {ast.Lt: "<=", ast.LtE: "<", ast.Gt: ">=", ast.GtE: ">"}
 class Editor:
     """The edits of one function. Each method gives those of one kind at one node, as lists of nodes and their new texts."""
 
-    def __init__(self, scope: ast.AST, lines: list[str]) -> None:
-        self.lines, self.nodes = lines, list(own_nodes(scope))
-        self.is_constructor = getattr(scope, "name", "") == "__init__"
+    def __init__(self, scope: ast.AST, tree: ast.Module, lines: list[str]) -> None:
+        self.tree, self.lines, self.nodes = tree, lines, list(own_nodes(scope))
+        self.name: str = getattr(scope, "name", "")
         self.loops = [node for node in self.nodes if isinstance(node, (ast.For, ast.While))]
 
     def text(self, node: Any) -> str:
@@ -75,12 +75,23 @@ class Editor:
         if not isinstance(node, (ast.Name, ast.Attribute, ast.Subscript, ast.Call)):
             return
         # A constructor only stores the g that it is given.
-        is_stored = self.is_constructor and isinstance(node, ast.Name)
+        is_stored = self.name == "__init__" and isinstance(node, ast.Name)
         if self.is_cost(node) and not is_stored and any(node in handed_on(other) for other in self.nodes):
             yield f"{self.text(node)} + 1"
-        elif any(node in priorities(other) for other in self.nodes):
-            costs = dict.fromkeys(self.text(other) for other in reversed(self.nodes) if self.is_cost(other))
-            yield from (f"{cost} + {self.text(node)}" for cost in list(costs)[:6])
+        elif any(node in priorities(other, self.name) for other in self.nodes):
+            costs = [self.text(other) for other in reversed(self.nodes) if self.is_cost(other)]
+            costs = list(dict.fromkeys(costs + self.costs_beside(node)))
+            yield from (f"{cost} + {self.text(node)}" for cost in costs[:6])
+
+    def costs_beside(self, node: ast.expr) -> list[str]:
+        """For such as `node.h`, `node["h"]` and `self.estimate()`, the fields of the same object that may hold g."""
+        field = node.func if isinstance(node, ast.Call) else node
+        if not isinstance(field, (ast.Attribute, ast.Subscript)):
+            return []
+        places = [place for other in ast.walk(self.tree) for place, _ in assignments(other)]
+        names = [name_of(place) for place in places if not isinstance(place, ast.Name)]
+        form = "{}.{}" if isinstance(field, ast.Attribute) else "{}[{!r}]"
+        return [form.format(self.text(field.value), name) for name in names if re.fullmatch(COST_NAMES, name.lower())]
 
     def is_cost(self, node: Any) -> bool:
         is_length = isinstance(node, ast.Call) and re.fullmatch(
@@ -303,8 +314,10 @@ def handed_on(node: ast.AST) -> list[ast.expr]:
     return list(node.elts) if isinstance(node, SEQUENCES) and isinstance(node.ctx, ast.Load) else []
 
 
-def priorities(node: ast.AST) -> list[ast.expr]:
-    """The value that a node makes a priority, going by names."""
+def priorities(node: ast.AST, function: str) -> list[ast.expr]:
+    """The value that a node in some function makes a priority, going by names."""
+    if isinstance(node, ast.Return) and node.value and re.fullmatch(PRIORITY_NAMES, function.lower()):
+        return [node.value]
     if isinstance(node, ast.Assign) and re.fullmatch(PRIORITY_NAMES, name_of(node.targets[0]).lower()):
         return [node.value]
     is_push = isinstance(node, ast.Call) and name_of(node.func) in PUSHES
@@ -322,5 +335,5 @@ def edits_of(code: types.CodeType, trees: dict[str, ast.Module]) -> list[dict[st
     scopes = [tree] if code.co_name == "<module>" else scopes
     if not scopes or merit(getattr(code, "co_qualname", code.co_name)) < 0:
         return []
-    editor = Editor(scopes[0], linecache.getlines(code.co_filename))
+    editor = Editor(scopes[0], tree, linecache.getlines(code.co_filename))
     return [{"kind": kind, "lines": editor.changed_lines(changes)} for kind, changes in editor.edits()]
