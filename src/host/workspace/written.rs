@@ -8,14 +8,13 @@ use std::{fs, io};
 use crate::error::{Error, Result};
 use crate::host::files;
 
-/// Each run looks at all these files twice, so a large folder of data or of packages is only glanced at.
-const MOST_INNER_FOLDERS: usize = 20;
-const MOST_INNER_FILES: usize = 200;
+/// How their names begin. In any other folder, a program may keep what its next run needs.
+const OUTPUT_FOLDERS: [&str; 6] = ["out", "result", "solution", "answer", "path", "test"];
 const LARGEST_READ: u64 = 16 << 20;
 /// A file that is written twice within this time may get the same stamp.
 const CLOCK_STEP: Duration = Duration::from_millis(20);
 
-/// When each file was last written, and its length: those at the top of a folder, and in the folders directly below.
+/// When each file was last written, and its length: those at the top of a folder, and in its folders for output.
 pub struct Snapshot {
     folder: PathBuf,
     stamps: BTreeMap<String, (SystemTime, u64)>,
@@ -27,13 +26,13 @@ impl Snapshot {
             let (file, path) = (entry.metadata().ok().filter(fs::Metadata::is_file)?, entry.path());
             Some((path.strip_prefix(folder).ok()?.to_str()?.to_owned(), (file.modified().ok()?, file.len())))
         };
-        let is_inner = |entry: &fs::DirEntry| {
-            entry.file_type().is_ok_and(|own| own.is_dir())
-                && !entry.file_name().to_string_lossy().starts_with(['.', '_'])
+        let is_for_output = |entry: &fs::DirEntry| {
+            let name = entry.file_name().to_string_lossy().to_lowercase();
+            entry.file_type().is_ok_and(|own| own.is_dir()) && OUTPUT_FOLDERS.iter().any(|own| name.starts_with(own))
         };
-        let (inner, others): (Vec<_>, Vec<_>) = files::entries(folder).partition(is_inner);
-        let inner: Vec<PathBuf> = inner.iter().take(MOST_INNER_FOLDERS).map(fs::DirEntry::path).collect();
-        let entries = others.into_iter().chain(inner.iter().flat_map(|own| files::entries(own).take(MOST_INNER_FILES)));
+        let (for_output, others): (Vec<_>, Vec<_>) = files::entries(folder).partition(is_for_output);
+        let inner: Vec<PathBuf> = for_output.iter().map(fs::DirEntry::path).collect();
+        let entries = others.into_iter().chain(inner.iter().flat_map(|own| files::entries(own)));
         Self { folder: folder.to_owned(), stamps: entries.filter_map(stamp).collect() }
     }
 

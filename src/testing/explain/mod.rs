@@ -156,19 +156,22 @@ impl Explainer<'_> {
             .or(priority)
             .or_else(|| self.likely_place(failure, catch.cause, (runs.first()?, &records), &parts));
         let mistake = mend.as_ref().map_or(mistake, Mend::mistake);
+        // A search that stops too soon only seems to refuse the board.
+        let stops_too_soon = mend.as_ref().is_some_and(|mend| mend.kind == EditKind::Goal);
+        catch.cause.take_if(|cause| stops_too_soon && *cause == LikelyCause::Solvability);
         Ok(Diagnosis { location, parts, culprit, mistake, mend })
     }
 
     /// A search that stops short of its goal may only seem to print a part of its work. It is known to have failed if
     /// one edit of its goal test makes it get there.
     fn settle_unclear(&self, catch: &mut Catch, records: &[Record]) -> Result<()> {
-        let is_unread = |run: &&Failure| run.mistake.doubt.is_some() && run.mistake.cause.is_none();
+        let is_unread = |run: &&Failure| run.mistake.doubt.is_some() && run.mistake.verdict == Verdict::NoAnswer;
         let is_open = catch.failure.as_ref().is_none_or(|known| known.question().distance() <= Some(0));
         let Some(failure) = catch.tally.first_unclear.as_ref().filter(|run| is_open && is_unread(run)) else {
             return Ok(());
         };
         let clues = Clues { failure, cause: None, culprit: Some(Role::GoalTest), mistake: None };
-        if failure.mistake.verdict == Verdict::WrongAnswer && self.mend(&clues, records)?.is_some() {
+        if self.mend(&clues, records)?.is_some() {
             catch.cause = None;
             catch.failure = catch.tally.first_unclear.take().map(|run| Failure { doubt: None, ..run });
         }

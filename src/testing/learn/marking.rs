@@ -192,6 +192,11 @@ impl Marker<'_> {
         let has_crashed = !is_excused && end.is_crash();
         let has_other_form = seen.answers.attempts.iter().any(|attempt| attempt.form != Form::NoSolution);
         let no_answer = || Finding::new(Verdict::NoAnswer, output(), Some(LikelyCause::Solvability));
+        let may_stop_short = seen.answers.has_trace && !seen.answers.ends_at_goal && !seen.answers.meets_goal;
+        let unread = |why: &str| Finding {
+            verdict: if may_stop_short { Verdict::NoAnswer } else { Verdict::WrongAnswer },
+            ..Finding::unclear(output(), &ErrorKind::Syntax.error(why))
+        };
         match answered {
             // The answer is right. The program may have been stopped during further searches, which is not a fault.
             Some(None) if self.gave_out(exchange) => None,
@@ -215,16 +220,13 @@ impl Marker<'_> {
             None if seen.says_no_solution() && (self.reading.form.is_none() || !has_other_form) => Some(no_answer()),
             None if (seen.answers.ends_at_goal || seen.answers.meets_goal) && !self.reading.has_answers() => None,
             None if seen.answers.has_trace && !seen.answers.ends_at_goal && self.reading.form.is_some() => {
-                Some(Finding::unclear(output(), &ErrorKind::Syntax.error("it printed only a part of its search")))
+                Some(unread("it printed only a part of its search"))
             }
             None if seen.answers.has_trace && seen.answers.ends_at_goal => {
                 self.traces.set(self.traces.get() + 1);
                 None
             }
-            None if has_other_form => {
-                let why = ErrorKind::Syntax.error("the answer is not in the form that the program uses elsewhere");
-                Some(Finding::unclear(output(), &why))
-            }
+            None if has_other_form => Some(unread("the answer is not in the form that the program uses elsewhere")),
             None if self.reading.has_answers() && !seen.says_no_solution() && output().lines().any(says_yes) => Some(
                 Finding::unclear(output(), &ErrorKind::Syntax.error("it says that it solved the board, but not how")),
             ),

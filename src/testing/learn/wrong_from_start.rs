@@ -190,20 +190,25 @@ impl<'a> Learner<'a> {
             let may_be_taken = is_taken || seen.is_bare_number() || has_crashed && records.len() > 1;
             let goal = self.goals.iter().position(|goal| goal == guess.solved.goal());
             let replaces_goal = self.deliveries[guess.delivery].literal.as_ref().is_some_and(Literal::may_be_goal);
-            taken.extend((may_be_taken && !is_redrawn).then_some(((goal, replaces_goal, !is_taken), guess, records)));
+            taken.extend((may_be_taken && !is_redrawn).then_some((
+                (goal, replaces_goal, !is_taken),
+                has_crashed,
+                guess,
+                records,
+            )));
         }
         taken.sort_by_key(|(rank, ..)| *rank);
-        match (crash, taken.first()) {
-            (Some((guess, reading)), _) => Ok(Some(self.learned(&guess, reading, [Duration::ZERO; 2]))),
-            (None, Some((_, guess, records))) => {
-                use EditKind::{Bound, Copy, Cost, Goal, Membership, Path, Queue, Seen, Table};
-                let kinds = [Queue, Table, Goal, Copy, Membership, Seen, Path, Cost, Bound];
-                let learned =
-                    self.learn_from_edited_copy(guess, mend::edits(records, &kinds, self.runner), |_| true)?;
-                Ok(learned.map(Learned::known_to_fail))
+        // If the program got further with the board in another form, a crash most likely comes from the form.
+        if let Some((.., guess, records)) = taken.iter().find(|(_, has_crashed, ..)| crash.is_none() || !has_crashed) {
+            use EditKind::{Bound, Copy, Cost, Goal, Membership, Path, Queue, Seen, Table};
+            let kinds = [Queue, Table, Goal, Copy, Membership, Seen, Path, Cost, Bound];
+            if let Some(learned) =
+                self.learn_from_edited_copy(guess, mend::edits(records, &kinds, self.runner), |_| true)?
+            {
+                return Ok(Some(learned.known_to_fail()));
             }
-            (None, None) => Ok(None),
         }
+        Ok(crash.map(|(guess, reading)| self.learned(&guess, reading, [Duration::ZERO; 2])))
     }
 
     fn waits_for_input(&self, guess: &Guess, puzzle: &Puzzle, time: Duration) -> Result<bool> {

@@ -416,12 +416,12 @@ fn the_other_searches_that_an_argument_may_name_are_tested_too() {
 }
 
 #[test]
-fn the_answer_may_be_written_to_a_folder_of_any_name() {
+fn the_answer_may_be_written_to_a_folder_of_tests() {
     let sandbox = Sandbox::new();
-    let body = "print(solve(map(int, input().split())), file=open('cases/path.txt', 'w'))";
+    let body = "print(solve(map(int, input().split())), file=open('test_case/path.txt', 'w'))";
     sandbox.write("solver.py", program(body, false));
-    sandbox.write("cases/path.txt", "");
-    assert_has(&sandbox.last("hunt solver.py --cases 5")["interface"], "writes to cases/path.txt");
+    sandbox.write("test_case/path.txt", "");
+    assert_has(&sandbox.last("hunt solver.py --cases 5")["interface"], "writes to test_case/path.txt");
 }
 
 #[test]
